@@ -1,0 +1,1 @@
+"""Labeled points: the `Dataset`, the example sets, and tables on disk."""

@@ -1,0 +1,1 @@
+"""Coding exercises and drawing challenges that check themselves."""

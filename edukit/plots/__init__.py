@@ -1,0 +1,1 @@
+"""Matplotlib layers, and the `plot_*` functions that draw them. Nothing here is a widget."""
