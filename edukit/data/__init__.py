@@ -1,1 +1,5 @@
-"""Labeled points: the `Dataset`, the example sets, and tables on disk."""
+"""Labeled points: the Dataset, the example sets, and reading and writing tables."""
+
+from . import datasets
+
+__all__ = ["datasets"]

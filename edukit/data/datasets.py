@@ -93,10 +93,11 @@ def three_classes(n: int = 60, *, noise: float = 0.3, seed: int = 0) -> Dataset:
     return _labeled(centers[group] + rng.normal(0, 0.4 + noise * _FULL_NOISE, (n, 2)), group)
 
 
-# The mixture's blobs belong to red and blue in turn.
 _BLOBS = np.array(
-    [(-3.0, 0.2), (-2.6, -2.6), (-1.6, 2.8), (-0.7, 0.3), (0.4, -2.0), (1.3, 2.4)]
-    + [(2.3, -0.1), (3.0, -2.7)]
+    [
+        [(-3.0, 0.2), (-1.6, 2.8), (0.4, -2.0), (2.3, -0.1)],  # red
+        [(-2.6, -2.6), (-0.7, 0.3), (1.3, 2.4), (3.0, -2.7)],  # blue
+    ]
 )
 _MIXTURE_NOISE = 0.3
 
@@ -104,8 +105,8 @@ _MIXTURE_NOISE = 0.3
 def mixture(n: int = 200, *, noise: float = _MIXTURE_NOISE, seed: int = 0) -> Dataset:
     """Overlapping blobs, four to a class, whose true boundary is known: see `mixture_truth`."""
     rng, group = _start(n, noise, seed)
-    blob = 2 * rng.integers(len(_BLOBS) // 2, size=n) + group
-    return _labeled(_BLOBS[blob] + rng.normal(0, _blob_spread(noise), (n, 2)), group)
+    centers = _BLOBS[group, rng.integers(_BLOBS.shape[1], size=n)]
+    return _labeled(centers + rng.normal(0, _blob_spread(noise), (n, 2)), group)
 
 
 class MixtureTruth:
@@ -115,9 +116,9 @@ class MixtureTruth:
 
     def predict(self, X: ArrayLike) -> NDArray:
         """The best possible guess for each row of X."""
-        squared = ((np.asarray(X, dtype=float)[:, None] - _BLOBS) ** 2).sum(axis=2)
+        squared = ((np.asarray(X, dtype=float)[:, None, None] - _BLOBS) ** 2).sum(axis=-1)
         log_density = -squared / (2 * _blob_spread(_MIXTURE_NOISE) ** 2)
-        red, blue = (np.logaddexp.reduce(log_density[:, first::2], axis=1) for first in (0, 1))
+        red, blue = np.logaddexp.reduce(log_density, axis=-1).T
         return np.where(red > blue, "red", "blue")
 
     def __repr__(self) -> str:
