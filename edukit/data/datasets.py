@@ -95,15 +95,15 @@ def three_classes(n: int = 60, *, noise: float = 0.3, seed: int = 0) -> Dataset:
 
 _BLOBS = np.array(
     [
-        [(-3.0, 0.2), (-1.6, 2.8), (0.4, -2.0), (2.3, -0.1)],  # red
-        [(-2.6, -2.6), (-0.7, 0.3), (1.3, 2.4), (3.0, -2.7)],  # blue
+        [(-3.0, 0.9), (-1.6, 2.7), (0.4, 1.9), (1.2, -0.6), (2.6, 2.2)],  # red
+        [(-2.5, -2.3), (-1.2, 0.7), (-0.6, -1.7), (1.7, -2.7), (3.1, -0.8)],  # blue
     ]
 )
-_MIXTURE_NOISE = 0.3
+_MIXTURE_NOISE = 0.35
 
 
 def mixture(n: int = 200, *, noise: float = _MIXTURE_NOISE, seed: int = 0) -> Dataset:
-    """Overlapping blobs, four to a class, whose true boundary is known: see `mixture_truth`."""
+    """Overlapping blobs, five to a class, whose true boundary is known: see `mixture_truth`."""
     rng, group = _start(n, noise, seed)
     centers = _BLOBS[group, rng.integers(_BLOBS.shape[1], size=n)]
     return _labeled(centers + rng.normal(0, _blob_spread(noise), (n, 2)), group)
@@ -210,7 +210,7 @@ def _steps(rng: np.random.Generator, n: int, noise: float) -> NDArray:
 
 
 def _blob_spread(noise: float) -> float:
-    return 0.3 + noise * _FULL_NOISE
+    return 0.25 + noise * _FULL_NOISE
 
 
 def _labeled(X: NDArray, group: NDArray) -> Dataset:
