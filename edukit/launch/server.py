@@ -1,0 +1,43 @@
+"""Run JupyterLab in this process, with the settings and the Voilà template in `jupyter/`.
+
+Voilà is an extension of the same server, as it is on Binder. So a live page has the same token,
+and its links lead to the other lessons.
+"""
+
+import os
+import signal
+import sysconfig
+from pathlib import Path
+from urllib.parse import quote
+
+SETTINGS = Path(__file__).resolve().parent / "jupyter"
+
+# The two ways to show a notebook, as they begin its address on the server.
+EDITOR = "lab/tree"
+LIVE_PAGE = "voila/render"
+
+
+def serve(notebook: Path, view: str, options: list[str]) -> None:
+    """Serve the notebook's folder and open it in a view, until Ctrl+C or SIGTERM."""
+    _prepend("JUPYTER_CONFIG_PATH", SETTINGS)
+    _prepend("JUPYTER_PATH", SETTINGS)
+    # The kernel and `!pip` must be this Python's, even if its environment is not activated.
+    _prepend("PATH", Path(sysconfig.get_path("scripts")))
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+
+    from jupyterlab.labapp import LabApp
+
+    server = LabApp.initialize_server(
+        [
+            f"--ServerApp.root_dir={notebook.parent}",
+            f"--LabApp.default_url=/{view}/{quote(notebook.name)}",
+            *options,
+        ]
+    )
+    # Jupyter's own Ctrl+C asks a question in a terminal, and abandons the kernels outside one.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    server.start()
+
+
+def _prepend(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
