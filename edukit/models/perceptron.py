@@ -1,0 +1,124 @@
+"""The perceptron: nudge a line toward each point that it gets wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+
+from .hyperplane import Hyperplane
+from .inputs import Floats, Indices, Labels, query_points, require_whole, training_data
+
+# Points are scored this many at a time, because one NumPy call for each point is slow.
+LOOK_AHEAD = 64
+
+
+class Perceptron(ClassifierMixin, BaseEstimator):
+    """Find some line that separates two classes, though seldom the best one.
+
+    It starts from w = 0 and b = 0 and passes over the points again and again. At each point with
+    y(w·x + b) ≤ 0 it makes an update: w += y·x and b += y. It stops after a pass with no update,
+    or after `max_passes`. A `seed` shuffles the order of the points.
+
+    After `fit`, `coef_` and `intercept_` hold w and b, `converged_` tells whether every point is
+    on its own side, and `updates_` holds every step of the way.
+    """
+
+    def __init__(self, max_passes: int = 100, seed: int | None = None) -> None:
+        self.max_passes = max_passes
+        self.seed = seed
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        points, classes, codes = training_data(self, X, y)
+        require_whole("max_passes", self.max_passes)
+        if len(classes) > 2:
+            raise ValueError(
+                f"Only binary classification is supported: a perceptron separates two classes, "
+                f"and there are {len(classes)}. Keep two of them, or use an SVM."
+            )
+        order = np.arange(len(points))
+        if self.seed is not None:
+            require_whole("seed", self.seed, least=0)
+            np.random.default_rng(self.seed).shuffle(order)
+
+        # With b as one more weight, y·(x, 1) is a point's update, and its dot product with
+        # (w, b) is the point's y(w·x + b).
+        signs = 2.0 * codes - 1
+        nudges = signs[:, None] * np.column_stack([points, np.ones(len(points))])
+        in_order = nudges[order]
+        weights = np.zeros(nudges.shape[1])
+        mistakes = []
+        for _ in range(self.max_passes):
+            mistakes.append(order[_one_pass(weights, in_order)])
+            if len(mistakes[-1]) == 0:
+                break
+
+        self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
+        self.converged_ = bool((in_order @ weights > 0).all())
+        self.updates_ = Updates(np.concatenate(mistakes), nudges)
+        self.classes_ = classes
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """w·x + b for each point."""
+        return query_points(self, X) @ self.coef_[0] + self.intercept_[0]
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The second class where w·x + b is positive, and the first elsewhere."""
+        positive = self.decision_function(X) > 0
+        return self.classes_[positive.astype(int)]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+
+def _one_pass(weights: Floats, nudges: Floats) -> list[int]:
+    """Visit each point once, updating `weights` in place. Returns the points that were wrong."""
+    mistakes = []
+    start = 0
+    while start < len(nudges):
+        wrong = nudges[start : start + LOOK_AHEAD].dot(weights) <= 0
+        first = int(wrong.argmax())
+        if wrong[first]:
+            weights += nudges[start + first]
+            mistakes.append(start + first)
+            start += first + 1
+        else:
+            start += LOOK_AHEAD
+    return mistakes
+
+
+@dataclass(frozen=True)
+class Update:
+    """One step: the row that was wrong, and the boundary after the nudge toward it."""
+
+    index: int
+    plane: Hyperplane
+
+
+class Updates(Sequence[Update]):
+    """A perceptron's updates in order. There can be many, so each is built when asked for."""
+
+    def __init__(self, rows: Indices, nudges: Floats) -> None:
+        self._rows = rows
+        self._nudges = nudges
+        self._weights: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, step: Any) -> Any:
+        if isinstance(step, slice):
+            return [self[i] for i in range(len(self))[step]]
+        if self._weights is None:
+            self._weights = self._nudges[self._rows].cumsum(axis=0)
+        weights = self._weights[step]
+        return Update(int(self._rows[step]), Hyperplane(weights[:-1], weights[-1]))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} updates>"

@@ -1,0 +1,130 @@
+"""Fit one boundary between two classes: pick a method, and put any refusal into words."""
+
+import math
+from contextlib import AbstractContextManager
+from functools import cache
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from .errors import NotSeparableError, PrecisionError
+from .feature_solver import solve_features
+from .inputs import Floats
+from .kernel_solver import solve_kernel
+from .lifts import Kernel, Monomials
+from .optimality import EPSILON, TOLERANCE, Solution
+from .surfaces import KernelSurface, PolynomialSurface
+
+Surface = PolynomialSurface | KernelSurface
+
+
+def solve(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
+    """Minimize ½‖w‖² + C Σ slack, where `signs` holds each point's y, -1 or +1."""
+    hard = math.isinf(C)
+    if hard:
+        _refuse_shared_places(X, signs)
+    method = _by_features if kernel.has_few_features(X.shape[1]) else _by_kernel
+    # An overflow leaves NaN behind, which fails the checks that every solution must pass.
+    with np.errstate(all="ignore"), one_thread():
+        try:
+            surface, solution = method(kernel, X, signs, C)
+            if not (hard and solution.slack.any()):
+                return surface, solution
+        except PrecisionError:
+            pass
+        if hard and _is_inseparable(kernel, X, signs):
+            raise NotSeparableError(_not_separable(kernel, X.shape[1]))
+    raise PrecisionError(_beyond_precision(kernel, hard))
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keep BLAS to one thread: on matrices this small, more threads only wait for each other."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
+    # Moving the points moves a flat boundary with them, so it can be found near the origin.
+    origin = X.mean(axis=0) if kernel.degree == 1 else np.zeros(X.shape[1])
+    lift = Monomials(kernel, X.shape[1])
+    features = lift(X - origin)
+    center = features.mean(axis=0)
+    reach = abs(features).max(axis=0)
+    if not reach.max() < 1e100:
+        raise PrecisionError
+    features -= center
+    if math.isinf(C):
+        # A soft margin with no slack is the hard margin, and this C allows none that can be avoided.
+        spreads = np.ptp(features, axis=0)
+        C = 1e24 / spreads[spreads > 0].min() ** 2
+    w, solution = solve_features(features, signs, C)
+    return PolynomialSurface(lift, origin, w, solution.b - w @ center), solution
+
+
+def _by_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
+    largest = kernel.diagonal(X).max()
+    if not largest < 1e30:
+        raise PrecisionError
+    # Past this α, the rounding in one term of f is more than the tolerance.
+    limit = TOLERANCE / EPSILON / largest
+    solution = solve_kernel(kernel, X, signs, min(C, limit))
+    if limit < C and solution.slack.any():
+        raise PrecisionError
+    used = (solution.alpha > 0) & (solution.length > 0)
+    return KernelSurface(kernel, X[used], (solution.alpha * signs)[used], solution.b), solution
+
+
+def _refuse_shared_places(X: Floats, signs: Floats) -> None:
+    shared = set(map(tuple, X[signs > 0].tolist())) & set(map(tuple, X[signs < 0].tolist()))
+    if shared:
+        place = ", ".join(f"{value:g}" for value in min(shared)[:6])
+        raise NotSeparableError(
+            f"Points of two classes lie at the same place, ({place}{', ...' * (X.shape[1] > 6)}), "
+            "so no boundary separates them, with any kernel. "
+            "Move one, or use a soft margin (a finite C)."
+        )
+
+
+def _is_inseparable(kernel: Kernel, X: Floats, signs: Floats) -> bool:
+    """Whether it is certain that no boundary of the kernel's kind separates the classes."""
+    # RBF separates any points that are in different places.
+    if not kernel.has_few_features(X.shape[1]):
+        return False
+    # Moving and stretching the points changes the margin but not whether there is one, so ask
+    # about points in a small box. (Without its lower powers, a polynomial cannot be moved.)
+    if kernel.coef0 or kernel.degree == 1:
+        X = X - X.mean(axis=0)
+    X = X / np.maximum(abs(X).max(axis=0), 1e-300)
+    plain = Kernel(kernel.name, 1.0, kernel.degree, float(kernel.coef0 > 0))
+    try:
+        return bool(_by_features(plain, X, signs, math.inf)[1].slack.any())
+    except PrecisionError:
+        return False
+
+
+def _not_separable(kernel: Kernel, n_features: int) -> str:
+    if kernel.name == "linear":
+        flat = "straight line" if n_features == 2 else "flat boundary"
+        return (
+            f"No {flat} separates the classes, so there is no hard margin. "
+            "Use a soft margin (a finite C), or a kernel such as RBF."
+        )
+    return (
+        f"No boundary of degree {kernel.degree} separates the classes, so there is no hard margin. "
+        "Use a soft margin (a finite C), a higher degree, or the RBF kernel."
+    )
+
+
+def _beyond_precision(kernel: Kernel, hard: bool) -> str:
+    if kernel.name == "rbf":
+        return "The margin is too thin to compute: rounding errors hide it. Raise γ or lower C."
+    cause = "The margin is too thin" if hard else "The numbers are too large"
+    if kernel.name == "linear":
+        return f"{cause} to compute with accurately. Standardize the features, or lower C."
+    return (
+        f"{cause} to compute with accurately. Standardize the features, or lower C or the degree."
+    )

@@ -1,0 +1,62 @@
+"""The decision function f(x) of a fitted two-class SVM, at points and over a whole grid.
+
+On a grid, each term of f is a function of x times a function of y. So the surface is the product
+of two thin matrices, and no cell needs a sum of its own.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .inputs import Floats
+from .kernels import rbf_kernel
+from .lifts import BATCH, Kernel, Monomials
+
+
+@dataclass(frozen=True)
+class PolynomialSurface:
+    """f(x) = w·φ(x − origin) + b, for the linear and polynomial kernels."""
+
+    lift: Monomials
+    origin: Floats
+    w: Floats
+    b: float
+
+    def at(self, X: Floats) -> Floats:
+        batches = np.array_split(X - self.origin, len(X) * len(self.w) // BATCH + 1)
+        return np.concatenate([self.lift(batch) @ self.w for batch in batches]) + self.b
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        factors, size = self.lift.factors, self.lift.kernel.degree + 1
+        # Row j, column i holds the coefficient of yʲxⁱ.
+        table = np.zeros((size, size))
+        table[(factors == 2).sum(axis=1), (factors == 1).sum(axis=1)] = self.w * self.lift.scales
+        table[0, 0] = self.b
+        x_powers = np.vander(xs - self.origin[0], size, increasing=True)
+        y_powers = np.vander(ys - self.origin[1], size, increasing=True)
+        return y_powers @ table @ x_powers.T
+
+
+@dataclass(frozen=True)
+class KernelSurface:
+    """f(x) = Σ α y kernel(x, support vector) + b."""
+
+    kernel: Kernel
+    centers: Floats
+    weights: Floats
+    b: float
+
+    def at(self, X: Floats) -> Floats:
+        return self.kernel.weighted_sum(X, self.centers, self.weights) + self.b
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        if self.kernel.name != "rbf":
+            cells = np.stack(np.meshgrid(xs, ys), axis=-1)
+            return self.at(cells.reshape(-1, 2)).reshape(len(ys), len(xs))
+        # exp(−γ(dx² + dy²)) = exp(−γ dx²) · exp(−γ dy²)
+        across = rbf_kernel(xs[:, None], self.centers[:, :1], gamma=self.kernel.gamma)
+        down = rbf_kernel(ys[:, None], self.centers[:, 1:], gamma=self.kernel.gamma)
+        # Processors are very slow with products near the smallest float, so stay above those.
+        surface = ((down + 1e-100) * self.weights) @ (across + 1e-100).T
+        surface += self.b
+        return surface

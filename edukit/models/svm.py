@@ -1,0 +1,184 @@
+"""The support vector machine: the boundary with the widest margin."""
+
+import math
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+from . import inputs
+from .errors import NotSeparableError, PrecisionError
+from .inputs import Floats, Indices, Labels, Mask
+from .lifts import Kernel
+from .optimality import TOLERANCE, Solution
+from .solver import Surface, one_thread, solve
+from .surfaces import PolynomialSurface
+
+
+def is_support_vector(functional_margins: ArrayLike, tolerance: float = TOLERANCE) -> Mask:
+    """Whether y·f(x) ≤ 1: the point is on the margin, inside it, or on the wrong side."""
+    return np.asarray(functional_margins) <= 1 + tolerance
+
+
+class SVM(ClassifierMixin, BaseEstimator):
+    """Minimize ½‖w‖² + C Σ slack, where a point's slack is how far y·f(x) falls short of 1.
+
+    `C=math.inf` allows no slack, which is the hard margin. `kernel` is "linear", "poly" for
+    (γ x·x′ + coef0)^degree, or "rbf" for exp(−γ‖x − x′‖²). With `gamma=None`, γ is 1 for the
+    polynomial, and for RBF one over the sum of the features' variances. With more than two
+    classes, each pair of classes gets a boundary, and the boundaries vote.
+
+    `fit` finds the optimum or raises a `ValueError` that says why it cannot. It sets `support_`,
+    `support_vectors_`, `dual_coef_`, `intercept_` and, for the linear kernel, `coef_`, with the
+    shapes and signs of scikit-learn's `SVC`. With two classes the second in sorted order is +1,
+    and there are also `margin_`, `objective_`, and each training point's `alpha_` and `slack_`.
+    """
+
+    def __init__(
+        self,
+        C: float = 1.0,
+        *,
+        kernel: str = "linear",
+        degree: int = 3,
+        gamma: float | None = None,
+        coef0: float = 1.0,
+    ) -> None:
+        self.C = C
+        self.kernel = kernel
+        self.degree = degree
+        self.gamma = gamma
+        self.coef0 = coef0
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        points, classes, codes = inputs.training_data(self, X, y)
+        if self.C != math.inf:
+            inputs.require_positive("C", self.C)
+        kernel = self._kernel_for(points)
+
+        surfaces, solutions = [], []
+        is_support = np.zeros(len(points), dtype=bool)
+        dual_coef = np.zeros((len(classes) - 1, len(points)))
+        for first, second in combinations(range(len(classes)), 2):
+            rows = np.flatnonzero((codes == first) | (codes == second))
+            in_second = codes[rows] == second
+            # Like SVC, call the second of two classes +1, but the first of a pair among many.
+            signs = np.where(in_second == (len(classes) == 2), 1.0, -1.0)
+            try:
+                surface, solution = solve(kernel, points[rows], signs, float(self.C))
+            except (NotSeparableError, PrecisionError) as error:
+                if len(classes) > 2:
+                    error.args = (f"Between {classes[first]} and {classes[second]}: {error}",)
+                raise
+            surfaces.append(surface)
+            solutions.append(solution)
+            is_support[rows] |= is_support_vector(solution.margins)
+            dual_coef[np.where(in_second, first, second - 1), rows] = signs * solution.alpha
+
+        by_class = np.argsort(codes, kind="stable")
+        self.support_ = by_class[is_support[by_class]]
+        self.support_vectors_ = points[self.support_]
+        self.dual_coef_ = dual_coef[:, self.support_]
+        self.gamma_ = kernel.gamma
+        self._describe(kernel, surfaces, solutions)
+        self._surfaces = surfaces
+        # A decision value this small is on the boundary, and its sign would be an accident.
+        self._zeros = [1e-10 * min(1, abs(solution.margins).max()) for solution in solutions]
+        self.classes_ = classes
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """f(x) at each point: 0 on the boundary, and ±1 on the edges of the margin.
+
+        With more than two classes there is a column for each, as in `SVC`: the votes that it won,
+        plus less than a third of a vote for how clearly it won them.
+        """
+        points = inputs.query_points(self, X)
+        values = self._values(points)
+        if len(self.classes_) == 2:
+            return values[0]
+        votes, lead = np.zeros((2, len(self.classes_), len(points)))
+        for (first, second), value in zip(self._pairs(), values, strict=True):
+            votes[first] += value >= 0
+            votes[second] += value < 0
+            lead[first] += value
+            lead[second] -= value
+        return (votes + lead / (3 * (abs(lead) + 1))).T
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The class on whose side of the boundary each point lies."""
+        winners = self._winners(self._values(inputs.query_points(self, X)))
+        return self.classes_[winners]
+
+    def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
+        """f at every (x, y), with a row for each of `ys` and a column for each of `xs`."""
+        xs, ys = inputs.grid_axes(self, xs, ys)
+        if len(self.classes_) != 2:
+            raise ValueError(
+                f"decision_grid needs two classes, and there are {len(self.classes_)}. "
+                "Use predict_grid instead."
+            )
+        return self._grids(xs, ys)[0]
+
+    def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Labels:
+        """`predict` at every cell of a grid."""
+        codes = self.class_grid(xs, ys)
+        return self.classes_.take(codes)
+
+    def class_grid(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
+        """Like `predict_grid`, with each class given as its index in `classes_`."""
+        return self._winners(self._grids(*inputs.grid_axes(self, xs, ys)))
+
+    def _kernel_for(self, points: Floats) -> Kernel:
+        inputs.require_choice("kernel", self.kernel, ["linear", "poly", "rbf"])
+        inputs.require_whole("degree", self.degree)
+        inputs.require_positive("coef0", self.coef0, or_zero=True)
+        if self.gamma is not None:
+            inputs.require_positive("gamma", self.gamma)
+        if self.kernel == "linear":
+            return Kernel("linear")
+        if self.kernel == "poly":
+            return Kernel("poly", float(self.gamma or 1), int(self.degree), float(self.coef0))
+        return Kernel("rbf", float(self.gamma or 1 / (points.var(axis=0).sum() or 1)))
+
+    def _describe(self, kernel: Kernel, surfaces: list[Surface], solutions: list[Solution]) -> None:
+        """Set the attributes that tell of w, b and the margin."""
+        self.intercept_ = np.array([surface.b for surface in surfaces])
+        planes = [surface for surface in surfaces if isinstance(surface, PolynomialSurface)]
+        if kernel.degree == 1 and planes:
+            slopes = np.array([plane.w * plane.lift.scales for plane in planes])
+            self.intercept_ -= (slopes * [plane.origin for plane in planes]).sum(axis=1)
+            if kernel.name == "linear":
+                self.coef_ = slopes
+        if len(solutions) == 1:
+            (solution,) = solutions
+            self.alpha_, self.slack_ = solution.alpha, solution.slack
+            self.margin_ = 2 / solution.length if solution.length else math.inf
+            penalty = self.C * self.slack_.sum() if self.slack_.any() else 0
+            self.objective_ = float(solution.length**2 / 2 + penalty)
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        return list(combinations(range(len(self.classes_)), 2))
+
+    def _values(self, points: Floats) -> list[Floats]:
+        with one_thread():
+            return self._tidy([surface.at(points) for surface in self._surfaces])
+
+    def _grids(self, xs: Floats, ys: Floats) -> list[Floats]:
+        with one_thread():
+            return self._tidy([surface.on_grid(xs, ys) for surface in self._surfaces])
+
+    def _tidy(self, values: list[Floats]) -> list[Floats]:
+        for value, zero in zip(values, self._zeros, strict=True):
+            value[(value <= zero) & (value >= -zero)] = 0
+        return values
+
+    def _winners(self, values: list[Floats]) -> Indices:
+        if len(self.classes_) == 2:
+            return (values[0] > 0).astype(np.intp)
+        votes = np.zeros((len(self.classes_), *values[0].shape), dtype=np.int16)
+        for (first, second), value in zip(self._pairs(), values, strict=True):
+            votes[first] += value >= 0
+            votes[second] += value < 0
+        return votes.argmax(axis=0)

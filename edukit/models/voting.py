@@ -1,0 +1,108 @@
+"""The vote among the neighbors, with its rules for ties. No rule looks at the order of the rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .inputs import Floats, Indices, Mask
+from .neighbors import Neighbors
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The votes at some queries, with one row for each query."""
+
+    shares: Floats  # by neighbor: 1, a fraction at a shared K-th distance, or 0
+    weights: Floats  # by neighbor: what it adds to its class's total
+    totals: Floats  # by class
+    leaders: Mask  # by class: has the top total
+    finalists: Mask  # by class: a leader that the rules for ties left standing
+
+    @property
+    def winners(self) -> Indices:
+        """The first finalist in sorted order. There is seldom more than one."""
+        return self.finalists.argmax(axis=1)
+
+    @property
+    def tied(self) -> Mask:
+        return _count(self.leaders) > 1
+
+
+@dataclass(frozen=True)
+class Election:
+    """The voters' classes and the rules. A class is an index into the sorted labels."""
+
+    codes: Indices
+    n_classes: int
+    by_distance: bool
+    prefer: int | None
+
+    def vote(self, neighbors: Neighbors, k: int) -> Vote:
+        """Let the K nearest neighbors of each query vote."""
+        classes = self.codes[neighbors.indices]
+        shares = _shares(neighbors, k)
+        weights, doubt = _weigh(neighbors, shares) if self.by_distance else (shares, 0.0)
+
+        n_queries = len(classes)
+        boxes = classes + self.n_classes * np.arange(n_queries)[:, None]
+        totals = np.bincount(boxes.ravel(), weights.ravel(), n_queries * self.n_classes)
+        totals = totals.reshape(n_queries, self.n_classes).astype(float, copy=False)
+
+        top = np.take_along_axis(totals, totals.argmax(axis=1)[:, None], axis=1)
+        leaders = (totals >= top * (1 - 1e-12) - doubt) & (totals > 0)
+        return Vote(shares, weights, totals, leaders, self._break_ties(leaders, neighbors, classes))
+
+    def _break_ties(self, leaders: Mask, neighbors: Neighbors, classes: Indices) -> Mask:
+        """Keep the preferred class if it is a leader, or else the leader with the nearest point."""
+        tied = np.flatnonzero(_count(leaders) > 1)
+        if len(tied) == 0:
+            return leaders
+        classes, distances = classes[tied], neighbors.distances[tied]
+        of_leader = leaders[tied[:, None], classes]
+        nearest = np.take_along_axis(distances, of_leader.argmax(axis=1)[:, None], axis=1)
+        as_near = distances <= nearest + neighbors.blur(nearest, tied)
+        rows, columns = np.nonzero(of_leader & as_near)
+        finalists = leaders.copy()
+        finalists[tied] = False
+        finalists[tied[rows], classes[rows, columns]] = True
+        if self.prefer is not None:
+            finalists[leaders[:, self.prefer]] = np.arange(self.n_classes) == self.prefer
+        return finalists
+
+
+def _shares(neighbors: Neighbors, k: int) -> Floats:
+    """A whole vote inside the K-th distance. The points at that distance share what is left."""
+    distances = neighbors.distances
+    radius = distances[:, k - 1 : k]
+    blur = neighbors.blur(radius)
+    shares = np.zeros(distances.shape)
+    shares[:, :k] = 1
+    crowded = np.flatnonzero(distances[:, k : k + 1] <= radius + blur)
+    if len(crowded):
+        beyond = distances[crowded] - radius[crowded]
+        inside, on_edge = beyond < -blur[crowded], distances[crowded] <= (radius + blur)[crowded]
+        on_edge &= ~inside
+        shares[crowded] = inside + on_edge * ((k - _count(inside)) / _count(on_edge))[:, None]
+    return shares
+
+
+def _weigh(neighbors: Neighbors, shares: Floats) -> tuple[Floats, Floats]:
+    """Each share over its distance, and how far rounding could move the totals."""
+    distances = neighbors.distances
+    # 1/0 outweighs everything, so points right at the query vote alone, and equally.
+    direct_hits = np.flatnonzero(distances[:, :1] <= neighbors.rounding)
+    if len(direct_hits):
+        distances = distances.copy()
+        distances[direct_hits] = np.where(
+            distances[direct_hits] <= neighbors.rounding[direct_hits], 1, np.inf
+        )
+    weights = shares / distances
+    # An error of e in a distance d is an error of e/d² in 1/d.
+    doubt = (weights * (neighbors.rounding / distances)) @ np.ones((distances.shape[1], 1))
+    doubt[direct_hits] = 0
+    return weights, doubt
+
+
+def _count(mask: Mask) -> Floats:
+    """The number of true values in each row. On short rows this is much faster than `sum`."""
+    return mask @ np.ones(mask.shape[1])
