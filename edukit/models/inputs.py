@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Labels = NDArray[Any]
+Codes = NDArray[np.signedinteger]  # classes as indices into `classes_`, in small integers
 
 # Distances square their coordinates, and the square has to fit in a float too.
 LARGEST = 1e150

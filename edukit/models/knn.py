@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from . import inputs
 from .explanation import Explanation
-from .inputs import Floats, Indices, Labels, Mask
+from .inputs import Codes, Floats, Indices, Labels, Mask
 from .knn_grid import UNSETTLED, settle_grid
 from .neighbors import METRICS, Neighbors, find_neighbors
 from .voting import Election, Vote
@@ -83,21 +83,21 @@ class KNN(ClassifierMixin, BaseEstimator):
         codes = self.class_grid(xs, ys)
         return self.classes_.take(codes)
 
-    def class_grid(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
+    def class_grid(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """Like `predict_grid`, with each class given as its index in `classes_`."""
-        return self._grid(xs, ys, "winners")
+        return self._grid(xs, ys, ties=False)
 
     def tie_grid(self, xs: ArrayLike, ys: ArrayLike) -> Mask:
         """`tied` at every cell of a grid."""
-        return self._grid(xs, ys, "tied").astype(bool)
+        return self._grid(xs, ys, ties=True).astype(bool)
 
-    def _grid(self, xs: ArrayLike, ys: ArrayLike, outcome: str) -> Indices:
+    def _grid(self, xs: ArrayLike, ys: ArrayLike, *, ties: bool) -> Codes:
         """A shortcut settles most cells, and the ordinary vote settles the rest."""
         xs, ys = inputs.grid_axes(self, xs, ys)
-        grid = settle_grid(self._tree, xs, ys, self.k, self.metric, self._election(), outcome)
+        grid = settle_grid(self.X_, xs, ys, self.k, self.metric, self._election(), ties)
         rows, columns = np.divmod(np.flatnonzero(grid == UNSETTLED), max(len(xs), 1))
         for cells, vote in self._votes(np.column_stack([xs[columns], ys[rows]])):
-            grid[rows[cells], columns[cells]] = getattr(vote, outcome)
+            grid[rows[cells], columns[cells]] = vote.tied if ties else vote.winners
         return grid
 
     def _neighbors(self, points: Floats) -> Iterator[Neighbors]:

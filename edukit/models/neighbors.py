@@ -1,7 +1,7 @@
 """Find the K nearest points, and any others that are just as near as the K-th."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -28,6 +28,10 @@ class Neighbors:
     def blur(self, distances: Floats, rows: Indices | slice = slice(None)) -> Floats:
         """How far a distance can be from these (one for each row), and still count as equal."""
         return self.rounding[rows] + 1e-12 * distances
+
+    def nearest(self, count: int) -> "Neighbors":
+        """The first `count` of each row."""
+        return replace(self, indices=self.indices[:, :count], distances=self.distances[:, :count])
 
 
 def coordinate_rounding(points: Floats) -> Floats:

@@ -13,7 +13,6 @@ class Vote:
     """The votes at some queries, with one row for each query."""
 
     shares: Floats  # by neighbor: 1, a fraction at a shared K-th distance, or 0
-    weights: Floats  # by neighbor: what it adds to its class's total
     totals: Floats  # by class
     leaders: Mask  # by class: has the top total
     finalists: Mask  # by class: a leader that the rules for ties left standing
@@ -39,18 +38,21 @@ class Election:
 
     def vote(self, neighbors: Neighbors, k: int) -> Vote:
         """Let the K nearest neighbors of each query vote."""
-        classes = self.codes[neighbors.indices]
         shares = _shares(neighbors, k)
+        neighbors = neighbors.nearest(shares.shape[1])
+        classes = self.codes[neighbors.indices]
         weights, doubt = _weigh(neighbors, shares) if self.by_distance else (shares, 0.0)
-
-        n_queries = len(classes)
-        boxes = classes + self.n_classes * np.arange(n_queries)[:, None]
-        totals = np.bincount(boxes.ravel(), weights.ravel(), n_queries * self.n_classes)
-        totals = totals.reshape(n_queries, self.n_classes).astype(float, copy=False)
-
-        top = np.take_along_axis(totals, totals.argmax(axis=1)[:, None], axis=1)
+        totals = self.totals(classes, weights)
+        top = np.asfortranarray(totals).max(axis=1, keepdims=True)
         leaders = (totals >= top * (1 - 1e-12) - doubt) & (totals > 0)
-        return Vote(shares, weights, totals, leaders, self._break_ties(leaders, neighbors, classes))
+        return Vote(shares, totals, leaders, self._break_ties(leaders, neighbors, classes))
+
+    def totals(self, classes: Indices, weights: Floats) -> Floats:
+        """Add up each row's weights by class."""
+        size = len(classes) * self.n_classes
+        boxes = classes + np.arange(0, size, self.n_classes)[:, None]
+        totals = np.bincount(boxes.ravel(), weights.ravel(), size)
+        return np.asarray(totals, dtype=float).reshape(-1, self.n_classes)
 
     def _break_ties(self, leaders: Mask, neighbors: Neighbors, classes: Indices) -> Mask:
         """Keep the preferred class if it is a leader, or else the leader with the nearest point."""
@@ -75,14 +77,17 @@ def _shares(neighbors: Neighbors, k: int) -> Floats:
     distances = neighbors.distances
     radius = distances[:, k - 1 : k]
     blur = neighbors.blur(radius)
-    shares = np.zeros(distances.shape)
-    shares[:, :k] = 1
     crowded = np.flatnonzero(distances[:, k : k + 1] <= radius + blur)
-    if len(crowded):
-        beyond = distances[crowded] - radius[crowded]
-        inside, on_edge = beyond < -blur[crowded], distances[crowded] <= (radius + blur)[crowded]
-        on_edge &= ~inside
-        shares[crowded] = inside + on_edge * ((k - _count(inside)) / _count(on_edge))[:, None]
+    if len(crowded) == 0:
+        return np.ones((len(distances), k))
+    near, radius, blur = distances[crowded], radius[crowded], blur[crowded]
+    inside = near < radius - blur
+    on_edge = ~inside & (near <= radius + blur)
+    width = np.flatnonzero(on_edge.any(axis=0))[-1] + 1
+    shares = np.zeros((len(distances), width))
+    shares[:, :k] = 1
+    share = (k - _count(inside)) / _count(on_edge)
+    shares[crowded] = inside[:, :width] + on_edge[:, :width] * share[:, None]
     return shares
 
 
