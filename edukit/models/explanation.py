@@ -69,7 +69,7 @@ class Explanation:
             point=point,
             indices=indices,
             distances=neighbors.distances[0, voters],
-            labels=classes[election.codes[indices]],
+            labels=classes[election.voters.codes[indices]],
             shares=shares,
             radius=float(neighbors.distances[0, k - 1]),
             votes=votes,

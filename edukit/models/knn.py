@@ -5,7 +5,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import KDTree
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from . import inputs
@@ -13,6 +12,7 @@ from .explanation import Explanation
 from .inputs import Codes, Floats, Indices, Labels, Mask
 from .knn_grid import UNSETTLED, settle_grid
 from .neighbors import METRICS, Neighbors, find_neighbors
+from .voters import Voters
 from .voting import Election, Vote
 
 
@@ -41,7 +41,7 @@ class KNN(ClassifierMixin, BaseEstimator):
         self._check_settings(len(points), classes.tolist())
         self.X_, self.y_, self.classes_ = points, classes[codes], classes
         self._codes = codes
-        self._tree = KDTree(points)
+        self._voters = Voters.of(points, codes, self.k)
         return self
 
     def predict(self, X: ArrayLike) -> Labels:
@@ -75,8 +75,9 @@ class KNN(ClassifierMixin, BaseEstimator):
         points = inputs.query_points(self, np.atleast_2d(inputs.as_numbers(point, "point")))
         if len(points) != 1:
             raise ValueError(f"explain takes one point, such as (1, 3), and got {len(points)}.")
-        *_, neighbors = self._neighbors(points)
-        return Explanation.of(points[0], neighbors, self.k, self._election(), self.classes_)
+        election = self._election(every_row=True)
+        *_, neighbors = find_neighbors(election.voters.tree, points, self.k, self.metric)
+        return Explanation.of(points[0], neighbors, self.k, election, self.classes_)
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Labels:
         """`predict` at every (x, y), with a row for each of `ys` and a column for each of `xs`."""
@@ -94,26 +95,29 @@ class KNN(ClassifierMixin, BaseEstimator):
     def _grid(self, xs: ArrayLike, ys: ArrayLike, *, ties: bool) -> Codes:
         """A shortcut settles most cells, and the ordinary vote settles the rest."""
         xs, ys = inputs.grid_axes(self, xs, ys)
-        grid = settle_grid(self.X_, xs, ys, self.k, self.metric, self._election(), ties)
+        grid = settle_grid(xs, ys, self.k, self.metric, self._election(), ties)
         rows, columns = np.divmod(np.flatnonzero(grid == UNSETTLED), max(len(xs), 1))
         for cells, vote in self._votes(np.column_stack([xs[columns], ys[rows]])):
             grid[rows[cells], columns[cells]] = vote.tied if ties else vote.winners
         return grid
 
     def _neighbors(self, points: Floats) -> Iterator[Neighbors]:
-        return find_neighbors(self._tree, points, self.k, self.metric)
+        return find_neighbors(self._voters.tree, points, self.k, self.metric)
 
     def _votes(self, points: Floats) -> Iterator[tuple[Indices, Vote]]:
         election = self._election()
         for neighbors in self._neighbors(points):
             yield neighbors.queries, election.vote(neighbors, self.k)
 
-    def _election(self) -> Election:
+    def _election(self, *, every_row: bool = False) -> Election:
         # The settings take effect now rather than in fit, and may have been changed since.
         classes = self.classes_.tolist()
         self._check_settings(len(self.X_), classes)
         prefer = None if self.prefer is None else classes.index(self.prefer)
-        return Election(self._codes, len(classes), self.weights == "distance", prefer)
+        if self._voters.k < self.k:
+            self._voters = Voters.of(self.X_, self._codes, self.k)
+        voters = Voters.of(self.X_, self._codes, len(self.X_)) if every_row else self._voters
+        return Election(voters, len(classes), self.weights == "distance", prefer)
 
     def _check_settings(self, n_points: int, classes: list[Any]) -> None:
         inputs.require_whole("K", self.k)

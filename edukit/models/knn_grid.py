@@ -11,7 +11,7 @@ within r of its distance from the center. That gives two shortcuts.
 A tile in doubt is cut in four, down to single cells, which vote among the few candidates left.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,7 +25,7 @@ QUARTER_ROWS, QUARTER_COLUMNS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
 
 
 def settle_grid(
-    X: Floats, xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
+    xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
 ) -> Codes:
     """Each cell's winner, or with `ties` whether its vote is tied.
 
@@ -33,11 +33,12 @@ def settle_grid(
     """
     if len(xs) == 0 or len(ys) == 0:
         return np.zeros((len(ys), len(xs)), dtype=int)
-    search = _Search(X, xs, ys, k, metric, election, ties)
+    n = election.voters.tree.n
+    search = _Search(xs, ys, k, metric, election, ties)
     top = len(search.levels) - 1
     rows, columns = np.indices(search.levels[top].outcomes.shape).reshape(2, -1)
-    everyone = np.broadcast_to(np.arange(len(X)), (len(rows), len(X)))
-    search.split(top, rows, columns, everyone, np.full(len(rows), len(X)))
+    everyone = np.broadcast_to(np.arange(n), (len(rows), n))
+    search.split(top, rows, columns, everyone, np.full(len(rows), n))
 
     grid = search.levels[top].outcomes
     for level in reversed(search.levels[:top]):
@@ -57,8 +58,9 @@ class _Level:
 
 class _Search:
     def __init__(
-        self, X: Floats, xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
+        self, xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
     ) -> None:
+        X = election.voters.tree.data
         self.x, self.y = X.T.copy()
         self.k, self.metric, self.election, self.ties = k, metric, election, ties
         self.n_rows, self.n_columns = len(ys), len(xs)
@@ -71,6 +73,7 @@ class _Search:
         spare = 1e-8 * np.ptp(np.vstack([X, corners]), axis=0).sum()
         spare += 8 * coordinate_rounding(corners).sum() + 1e-100
         dtype = np.min_scalar_type(-election.n_classes)
+        self.codes = election.voters.codes.astype(dtype)
         self.levels = []
         left, right, low, high = xs, xs, ys, ys
         for _ in range(top + 1):
@@ -94,13 +97,14 @@ class _Search:
         order = np.argsort(-counts)
         while len(order):
             width = counts[order[0]]
-            batch, order = np.split(order, [BATCH // (8 * width) + 1])
+            size = BATCH // (8 * width) + 1
+            batch, order = order[:size], order[size:]
             self._quarters(depth - 1, rows[batch], columns[batch], candidates[batch, :width])
 
     def _quarters(self, depth: int, rows: Indices, columns: Indices, candidates: Indices) -> None:
         level, k = self.levels[depth], self.k
-        dx = self.x[candidates][:, None] - level.xs.reshape(-1, 2)[columns][:, :, None]
-        dy = self.y[candidates][:, None] - level.ys.reshape(-1, 2)[rows][:, :, None]
+        dx = self.x.take(candidates)[:, None] - level.xs.reshape(-1, 2)[columns][:, :, None]
+        dy = self.y.take(candidates)[:, None] - level.ys.reshape(-1, 2)[rows][:, :, None]
         distances = self.distance(dx[:, None], dy[:, :, None]).reshape(len(rows), 4, -1)
         rows = (2 * rows[:, None] + QUARTER_ROWS).ravel()
         columns = (2 * columns[:, None] + QUARTER_COLUMNS).ravel()
@@ -109,27 +113,27 @@ class _Search:
             return
 
         distances, candidates = _sort(distances, candidates[:, None], len(self.x))
-        classes = self.election.codes[candidates]
+        classes = self.codes.take(candidates)
         leaders, held = self._hold(distances, classes, level.reach)
         level.outcomes[rows[held], columns[held]] = 0 if self.ties else leaders[held]
 
         can_vote = distances <= distances[:, k - 1 : k] + 2 * level.reach
         counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
         on_grid = (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
-        crowded = counts > (2 * k + 16) << (2 * depth - 1)
+        crowded = counts > (k + 12) << max(2, 2 * depth - 2)
         doubtful = np.flatnonzero(on_grid & ~held & ~crowded)
         self.split(depth, rows[doubtful], columns[doubtful], candidates[doubtful], counts[doubtful])
 
-    def _hold(self, distances: Floats, classes: Indices, reach: float) -> tuple[Indices, Mask]:
+    def _hold(self, distances: Floats, classes: Codes, reach: float) -> tuple[Codes, Mask]:
         """The class that leads at each tile's center, and whether it wins all over the tile."""
         k, election = self.k, self.election
         # A slight tilt toward nearer points picks the leader that a tie would go to.
         weights = 1 / (distances[:, :k] + reach * (1 if election.by_distance else 1e6))
-        leaders = election.totals(classes[:, :k], weights).argmax(axis=1)
+        leaders = election.totals(classes[:, :k], weights).argmax(axis=1).astype(classes.dtype)
         is_leader = classes == leaders[:, None]
-        worst, is_leader = _sort(distances + is_leader * (2 * reach), is_leader, 2)
+        worst, is_leader = _sort(distances + is_leader * (2 * reach), is_leader, 2, first=k)
         # Every distance in `worst` is r too long, which kept them positive for the sort.
-        worst, sides = worst[:, :k], 2.0 * is_leader[:, :k] - 1
+        sides = 2.0 * is_leader - 1
         if election.by_distance:
             sides /= np.maximum(worst - reach, 1e-12 * reach)
         lead = sides @ np.ones(k)
@@ -141,17 +145,20 @@ class _Search:
     def _cells(
         self, rows: Indices, columns: Indices, distances: Floats, candidates: Indices
     ) -> Indices | Mask:
-        """The ordinary vote. It needs each neighbor's class only, so that stands in for its row."""
-        election, level = self.election, self.levels[0]
-        classes = election.codes[candidates][:, None]
-        distances, classes = _sort(distances, classes, election.n_classes)
+        """The ordinary vote, among each cell's candidates."""
+        level, width = self.levels[0], candidates.shape[1]
+        # Positions take fewer bits from the distances than rows would, so ties stay ties.
+        distances, order = _sort(distances, np.arange(width), width)
+        order += np.arange(0, candidates.size, width).repeat(4)[:, None]
         rounding = coordinate_rounding(np.column_stack([level.xs[columns], level.ys[rows]]))
-        neighbors = Neighbors(rows, classes, distances, rounding)
-        vote = replace(election, codes=np.arange(election.n_classes)).vote(neighbors, self.k)
+        neighbors = Neighbors(rows, candidates.take(order), distances, rounding)
+        vote = self.election.vote(neighbors, self.k)
         return vote.tied if self.ties else vote.winners
 
 
-def _sort(distances: Floats, tags: Indices | Mask, n_tags: int) -> tuple[Floats, Indices]:
+def _sort(
+    distances: Floats, tags: Indices | Mask, n_tags: int, first: int | None = None
+) -> tuple[Floats, Indices]:
     """Sort each row of distances in place, and carry along a whole number below `n_tags` for each.
 
     The tag rides in the last bits of its distance, since NumPy sorts plain numbers several times
@@ -162,7 +169,11 @@ def _sort(distances: Floats, tags: Indices | Mask, n_tags: int) -> tuple[Floats,
     bits &= ~last_bits
     bits |= tags
     bits = bits.reshape(-1, bits.shape[-1])
+    if first and bits.shape[1] > 4 * first + 32:
+        bits.view(float).partition(first)
+        bits = bits[:, :first]
     bits.view(float).sort()
+    bits = bits[:, :first]
     tags = bits & last_bits
     bits ^= tags
     return bits.view(float), tags

@@ -6,6 +6,7 @@ import numpy as np
 
 from .inputs import Floats, Indices, Mask
 from .neighbors import Neighbors
+from .voters import Voters
 
 
 @dataclass(frozen=True)
@@ -24,23 +25,23 @@ class Vote:
 
     @property
     def tied(self) -> Mask:
-        return _count(self.leaders) > 1
+        return _row_sums(self.leaders) > 1
 
 
 @dataclass(frozen=True)
 class Election:
-    """The voters' classes and the rules. A class is an index into the sorted labels."""
+    """The voters and the rules. A class is an index into the sorted labels."""
 
-    codes: Indices
+    voters: Voters
     n_classes: int
     by_distance: bool
     prefer: int | None
 
     def vote(self, neighbors: Neighbors, k: int) -> Vote:
         """Let the K nearest neighbors of each query vote."""
-        shares = _shares(neighbors, k)
+        shares = _shares(neighbors, k, self.voters.stands_for)
         neighbors = neighbors.nearest(shares.shape[1])
-        classes = self.codes[neighbors.indices]
+        classes = self.voters.codes[neighbors.indices]
         weights, doubt = _weigh(neighbors, shares) if self.by_distance else (shares, 0.0)
         totals = self.totals(classes, weights)
         top = np.asfortranarray(totals).max(axis=1, keepdims=True)
@@ -56,7 +57,7 @@ class Election:
 
     def _break_ties(self, leaders: Mask, neighbors: Neighbors, classes: Indices) -> Mask:
         """Keep the preferred class if it is a leader, or else the leader with the nearest point."""
-        tied = np.flatnonzero(_count(leaders) > 1)
+        tied = np.flatnonzero(_row_sums(leaders) > 1)
         if len(tied) == 0:
             return leaders
         classes, distances = classes[tied], neighbors.distances[tied]
@@ -72,7 +73,7 @@ class Election:
         return finalists
 
 
-def _shares(neighbors: Neighbors, k: int) -> Floats:
+def _shares(neighbors: Neighbors, k: int, stands_for: Floats) -> Floats:
     """A whole vote inside the K-th distance. The points at that distance share what is left."""
     distances = neighbors.distances
     radius = distances[:, k - 1 : k]
@@ -84,10 +85,11 @@ def _shares(neighbors: Neighbors, k: int) -> Floats:
     inside = near < radius - blur
     on_edge = ~inside & (near <= radius + blur)
     width = np.flatnonzero(on_edge.any(axis=0))[-1] + 1
+    inside = inside[:, :width]
+    sharers = on_edge[:, :width] * stands_for[neighbors.indices[crowded, :width]]
     shares = np.zeros((len(distances), width))
     shares[:, :k] = 1
-    share = (k - _count(inside)) / _count(on_edge)
-    shares[crowded] = inside[:, :width] + on_edge[:, :width] * share[:, None]
+    shares[crowded] = inside + sharers * ((k - _row_sums(inside)) / _row_sums(sharers))[:, None]
     return shares
 
 
@@ -103,11 +105,11 @@ def _weigh(neighbors: Neighbors, shares: Floats) -> tuple[Floats, Floats]:
         )
     weights = shares / distances
     # An error of e in a distance d is an error of e/d² in 1/d.
-    doubt = (weights * (neighbors.rounding / distances)) @ np.ones((distances.shape[1], 1))
+    doubt = _row_sums(weights * (neighbors.rounding / distances))[:, None]
     doubt[direct_hits] = 0
     return weights, doubt
 
 
-def _count(mask: Mask) -> Floats:
-    """The number of true values in each row. On short rows this is much faster than `sum`."""
-    return mask @ np.ones(mask.shape[1])
+def _row_sums(table: Floats | Mask) -> Floats:
+    """On short rows, this is much faster than `sum`."""
+    return table @ np.ones(table.shape[1])

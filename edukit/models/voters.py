@@ -1,0 +1,41 @@
+"""The training points as voters, with large piles of identical points thinned out.
+
+Rounded or rated data can put hundreds of points of one class at one place. No more than K of them
+are needed to fill K slots, so K are kept, and each stands for its part of the pile.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from .inputs import Floats, Indices
+
+
+@dataclass(frozen=True)
+class Voters:
+    """Enough of the training points for any vote among up to `k` neighbors."""
+
+    k: int
+    tree: KDTree
+    codes: Indices
+    stands_for: Floats
+
+    @classmethod
+    def of(cls, X: Floats, codes: Indices, k: int) -> Self:
+        stands_for = np.ones(len(X))
+        first_feature = np.sort(X[:, 0])
+        if (first_feature[k:] == first_feature[:-k]).any():
+            order = np.lexsort([codes, *X.T])
+            X, codes = X[order], codes[order]
+            differs = (X[1:] != X[:-1]).any(axis=1) | (codes[1:] != codes[:-1])
+            starts = np.flatnonzero(np.append(True, differs))
+            sizes = np.diff(starts, append=len(X))
+            kept = np.arange(len(X)) - starts.repeat(sizes) < k
+            X, codes, stands_for = (
+                X[kept],
+                codes[kept],
+                np.maximum(1, sizes / k).repeat(sizes)[kept],
+            )
+        return cls(k, KDTree(X, balanced_tree=False), codes, stands_for)
