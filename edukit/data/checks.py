@@ -52,7 +52,7 @@ def as_labels(y: ArrayLike, count: int) -> NDArray:
     values = labels.tolist()
     for index, value in enumerate(values):
         is_label = isinstance(value, str | int | float | np.integer | np.floating | np.bool_)
-        if not is_label or value != value or value == "":
+        if not is_label or value != value or value in (np.inf, -np.inf):
             raise ValueError(
                 f"The label y[{index}] is {value!r}. "
                 "Give that point a word or a number as its label, or leave it out."

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import as_labels, as_names, as_points
+from .saving import csv_text, save_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +39,18 @@ class Dataset:
         object.__setattr__(self, "X", points)
         object.__setattr__(self, "y", labels)
         object.__setattr__(self, "features", as_names(features, points.shape[1]))
+
+    @staticmethod
+    def from_frame(
+        frame: pd.DataFrame, features: Iterable[str] | None = None, label: str | None = None
+    ) -> Dataset:
+        """The points in a pandas table, by the same rules as `read_table`."""
+        from .columns import choose
+
+        data, note = choose(frame, features, label)
+        if note:
+            print(note)
+        return data
 
     @property
     def classes(self) -> list[Any]:
@@ -120,7 +134,8 @@ class Dataset:
         if not len(points):
             return self
         self._check_width(points)
-        added = as_labels([labels] * len(points) if np.isscalar(labels) else labels, len(points))
+        each = np.full(len(points), labels) if np.isscalar(labels) else labels
+        added = as_labels(each, len(points))
         y = np.concatenate([self.y, added]) if len(self) else added
         return Dataset(np.concatenate([self.X, points]), y, self.features)
 
@@ -131,7 +146,7 @@ class Dataset:
             keep[self._positions(indices)] = False
         return self._rows(keep)
 
-    def with_moved(self, index: int, point: ArrayLike) -> Dataset:
+    def with_moved(self, index: int, point: Sequence[float] | NDArray) -> Dataset:
         """The point at this position moved to a new place."""
         moved = as_points([point])
         self._check_width(moved)
@@ -143,10 +158,27 @@ class Dataset:
         """A pandas table with a column for each feature, and the labels last."""
         import pandas as pd
 
+        frame = pd.DataFrame(self.X.copy(), columns=self.features)
+        frame[self._label_name()] = self.y.copy()
+        return frame
+
+    @overload
+    def to_csv(self, path: None = None) -> str: ...
+    @overload
+    def to_csv(self, path: str | PathLike[str]) -> None: ...
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
+        """Save the points for `read_table` or a spreadsheet. With no path, return the text."""
+        text = csv_text([*self.features, self._label_name()], self.X, self.y)
+        if path is None:
+            return text
+        save_text(path, text)
+        return None
+
+    def _label_name(self) -> str:
         name = "label"
         while name in self.features:
             name += "_"
-        return pd.DataFrame(self.X.copy(), columns=self.features).assign(**{name: self.y.copy()})
+        return name
 
     def _rows(self, keep: NDArray[np.bool_]) -> Dataset:
         return Dataset(self.X[keep], self.y[keep], self.features)
@@ -168,7 +200,7 @@ class Dataset:
             return np.arange(len(self))[np.asarray(indices)]
         except IndexError:
             raise ValueError(
-                f"There is no point at position {indices}. "
+                f"There is no point at position {indices!r}. "
                 f"The {len(self)} points have whole-number positions, counted from 0."
             ) from None
 
