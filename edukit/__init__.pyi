@@ -1,8 +1,17 @@
 from .data import datasets as datasets
 from .data.dataset import Dataset as Dataset
 from .data.tables import read_table as read_table
+from .exercises.asking import check as check
+from .exercises.asking import hint as hint
+from .exercises.asking import solution as solution
+from .exercises.exercise import Exercise as Exercise
 from .models.errors import NotSeparableError as NotSeparableError
 from .models.hyperplane import Hyperplane as Hyperplane
 from .models.knn import KNN as KNN
 from .models.perceptron import Perceptron as Perceptron
 from .models.svm import SVM as SVM
+from .plots.figures import plot_margin as plot_margin
+from .plots.figures import plot_neighbors as plot_neighbors
+from .plots.figures import plot_points as plot_points
+from .plots.figures import plot_regions as plot_regions
+from .plots.figures import plot_space as plot_space
