@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from os import PathLike
@@ -146,9 +146,9 @@ class Dataset:
             keep[self._positions(indices)] = False
         return self._rows(keep)
 
-    def with_moved(self, index: int, point: Sequence[float] | NDArray) -> Dataset:
+    def with_moved(self, index: int, point: ArrayLike) -> Dataset:
         """The point at this position moved to a new place."""
-        moved = as_points([point])
+        moved = as_points(np.reshape(point, (1, -1)))
         self._check_width(moved)
         X = self.X.copy()
         X[self._positions(index)] = moved[0]

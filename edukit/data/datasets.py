@@ -95,11 +95,11 @@ def three_classes(n: int = 60, *, noise: float = 0.3, seed: int = 0) -> Dataset:
 
 _BLOBS = np.array(
     [
-        [(-3.0, 0.9), (-1.6, 2.7), (0.4, 1.9), (1.2, -0.6), (2.6, 2.2)],  # red
-        [(-2.5, -2.3), (-1.2, 0.7), (-0.6, -1.7), (1.7, -2.7), (3.1, -0.8)],  # blue
+        [(-2.7, 0.8), (-1.4, 2.4), (0.4, 1.7), (1.1, -0.5), (2.3, 2.0)],  # red
+        [(-2.2, -2.0), (-1.1, 0.6), (-0.5, -1.5), (1.5, -2.4), (2.8, -0.7)],  # blue
     ]
 )
-_MIXTURE_NOISE = 0.35
+_MIXTURE_NOISE = 0.3
 
 
 def mixture(n: int = 200, *, noise: float = _MIXTURE_NOISE, seed: int = 0) -> Dataset:
@@ -210,7 +210,7 @@ def _steps(rng: np.random.Generator, n: int, noise: float) -> NDArray:
 
 
 def _blob_spread(noise: float) -> float:
-    return 0.25 + noise * _FULL_NOISE
+    return 0.24 + noise * _FULL_NOISE
 
 
 def _labeled(X: NDArray, group: NDArray) -> Dataset:

@@ -85,13 +85,16 @@ def _separator(text: str) -> str:
     csv.Sniffer picks the comma in 1,5;2,5;a, and is thrown by a title above the table.
     """
 
-    def rows_alike(separator: str) -> float:
-        widths = [len(row) for row in _first_rows(text, separator) if "".join(row).strip()]
-        cut = Counter(width for width in widths if width > 1)
-        return max(cut.values()) / len(widths) if cut else 0
+    def fit(separator: str) -> tuple[float, int]:
+        rows = [row for row in _first_rows(text, separator) if "".join(row).strip()]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        share = max(widths.values()) / len(rows) if widths else 0
+        # A wrong separator cuts through quoted cells, and leaves their quotes behind.
+        return share, -sum(cell.count('"') for row in rows for cell in row)
 
-    best = max("\t;|,", key=rows_alike)
-    return " " if rows_alike(best) < 0.5 and rows_alike(" ") > 2 * rows_alike(best) else best
+    best = max("\t;|,", key=fit)
+    # Words have spaces between them too, so the space must win by far.
+    return " " if fit(" ")[0] > 2 * fit(best)[0] else best
 
 
 def _first_rows(text: str, separator: str) -> list[list[str]]:
