@@ -1,6 +1,7 @@
 from .data import datasets as datasets
 from .data.dataset import Dataset as Dataset
 from .data.tables import read_table as read_table
+from .exercises.asking import challenge as challenge
 from .exercises.asking import check as check
 from .exercises.asking import hint as hint
 from .exercises.asking import solution as solution
@@ -15,3 +16,11 @@ from .plots.figures import plot_neighbors as plot_neighbors
 from .plots.figures import plot_points as plot_points
 from .plots.figures import plot_regions as plot_regions
 from .plots.figures import plot_space as plot_space
+from .widgets.compare import ComparePlayground as ComparePlayground
+from .widgets.error_curve import ErrorCurvePlayground as ErrorCurvePlayground
+from .widgets.knn import KNNPlayground as KNNPlayground
+from .widgets.lift import LiftPlayground as LiftPlayground
+from .widgets.margin import MarginPlayground as MarginPlayground
+from .widgets.perceptron import PerceptronPlayground as PerceptronPlayground
+from .widgets.svm import SVMPlayground as SVMPlayground
+from .widgets.walkthrough import Walkthrough as Walkthrough

@@ -1,0 +1,80 @@
+"""The margin layer: a yellow band round the boundary, and orange rings on the support vectors."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import CircleCollection
+from matplotlib.colors import to_rgb
+from matplotlib.transforms import Affine2D
+
+from ..models.hyperplane import Hyperplane
+from . import outlines
+from .answers import decision_grid
+from .layer import Layer
+from .palette import BAND, RING
+from .points import marker_size
+from .regions import CELLS
+from .view import Array
+
+
+class Margin(Layer):
+    """The boundary f(x) = 0, and the band from f(x) = −1 to f(x) = +1."""
+
+    zorder = 0.85
+
+    def update(self, model: Any, *, cells: int = CELLS) -> None:
+        """Draw the band of anything that has a `decision_function`."""
+        self.clear()
+        xs, ys = self.view.grid(cells)
+        scores = decision_grid(model, xs, ys)
+        if np.ptp(scores) == 0:  # w = 0, so there is no boundary
+            return
+        # Nearly opaque, so that the band is the same yellow over red as over blue.
+        yellow = (*np.average([to_rgb(BAND), to_rgb(self.paper)], axis=0, weights=[2, 3]), 0.8)
+        band = outlines.placed(outlines.between(scores, -1, 1), xs, ys)
+        self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
+        boundary = outlines.placed(outlines.level(scores, 0), xs, ys)
+        self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
+
+
+class Rings(Layer):
+    """Orange rings round the support vectors, and the slack of each."""
+
+    zorder = 2.9
+
+    def update(self, support_vectors: Array, count: int, alpha: Array | None = None) -> None:
+        """Ring some of `count` points. With `alpha`, a ring's area grows with the point's α."""
+        self.clear()
+        size = marker_size(count)
+        width = size / 5
+        if alpha is None or not alpha.any():
+            self.markers(support_vectors, "o", 1.4 * size + 3, mfc="none", mec=RING, mew=width)
+            return
+        areas = np.pi / 4 * size**2 * (1.7 + 7 * alpha / alpha.max())
+        rings = CircleCollection(
+            areas, offsets=support_vectors, offset_transform=self.ax.transData, linewidth=width
+        )
+        rings.set(facecolor="none", edgecolor=RING, transform=Affine2D())
+        self.add(rings)
+
+    def add_slack(self, plane: Hyperplane, X: Array, signs: Array) -> None:
+        """Join each point that falls short to the edge of the band where it ought to be."""
+        w = np.asarray(plane.w)
+        slack = 1 - plane.functional_margins(X, signs)
+        short = slack > 0
+        if w.any():
+            # A step of w/‖w‖² raises w·x + b by exactly 1.
+            steps = np.outer((signs * slack)[short], w / (w @ w))
+            self.segments(X[short], X[short] + steps, linewidth=1.6)
+
+
+class Lines(Layer):
+    """Straight boundaries. Lines add up until the layer is cleared."""
+
+    zorder = 2
+
+    def draw(self, plane: Hyperplane, **style: Any) -> None:
+        """Draw w·x + b = 0 across the view."""
+        xs, ys = self.view.grid(2)
+        line = outlines.placed(outlines.level(decision_grid(plane, xs, ys), 0), xs, ys)
+        self.line(line.vertices, **style)

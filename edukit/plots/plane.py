@@ -1,0 +1,82 @@
+"""A square of the plane with its layers: what every plot and playground draws on."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from .layer import Layer
+from .margin import Lines, Margin, Rings
+from .neighbors import Neighbors
+from .palette import BAND, RING, Label, Palette
+from .points import Marks, Points, marker_size
+from .regions import Regions, Ties
+from .view import View
+
+
+class Plane:
+    """Labeled axes, and the layers that can be drawn on them."""
+
+    def __init__(self, ax: Axes, view: View, features: Sequence[str], palette: Palette) -> None:
+        self.ax = ax
+        self.view = view
+        ax.set(xlim=(view.left, view.right), ylim=(view.bottom, view.top), box_aspect=1)
+        note = "" if view.has_equal_scales else "\n(the two axes have different scales)"
+        ax.set_xlabel(f"{features[0]}{note}", parse_math=False)
+        ax.set_ylabel(features[1], parse_math=False)
+        ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
+        ax.ticklabel_format(scilimits=(-3, 5))
+
+        self.regions = Regions(ax, palette)
+        self.ties = Ties(ax, palette)
+        self.margin = Margin(ax, palette)
+        self.lines = Lines(ax, palette)
+        self.rings = Rings(ax, palette)
+        self.points = Points(ax, palette)
+        self.marks = Marks(ax, palette)
+        # These two follow the pointer, so a playground draws them last and by themselves.
+        self.neighbors = Neighbors(ax, palette)
+        self.pointer = Marks(ax, palette)
+
+    @property
+    def layers(self) -> list[Layer]:
+        """All the layers."""
+        return [part for part in vars(self).values() if isinstance(part, Layer)]
+
+
+def add_legend(
+    parent: Axes | Figure,
+    palette: Palette,
+    labels: Iterable[Label],
+    extras: Iterable[str] = (),
+    **placement: Any,
+) -> Legend:
+    """List the classes, then `extras` such as "margin" and "support vector"."""
+    keys: dict[str, Artist] = {
+        "margin": Patch(facecolor=BAND, alpha=0.5),
+        "support vector": Line2D([], [], ls="", marker="o", ms=10, mfc="none", mec=RING, mew=2),
+        "held out": Line2D([], [], ls="", marker="o", ms=7, mfc="none", mec="gray", mew=1.3),
+    }
+    entries = [(name, keys[name]) for name in extras]
+    for label in reversed(list(labels)):
+        _, color, marker, _ = palette[label]
+        key = Line2D([], [], ls="", marker=marker, ms=marker_size(100, marker), color=color)
+        entries.insert(0, (str(label), key))
+    legend = parent.legend(
+        [key for _, key in entries],
+        ["?"] * len(entries),
+        frameon=False,
+        handlelength=1.1,
+        handletextpad=0.35,
+        columnspacing=0.9,
+        **placement,
+    )
+    # Set afterwards, because a legend reads $...$ as mathematics and may skip a name like _other.
+    for text, (name, _) in zip(legend.get_texts(), entries, strict=True):
+        text.set(text=name, parse_math=False)
+    return legend

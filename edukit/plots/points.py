@@ -1,0 +1,74 @@
+"""The points layer, and marks such as a star or the keyboard's cursor."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .layer import Layer
+from .view import Array, Point
+
+# Matplotlib's shapes differ in area at one size. These factors even them out.
+SHAPE_SCALE = {"s": 0.88, "D": 0.82, "o": 1.0, "*": 1.5}
+
+
+def marker_size(count: int, marker: str = "o") -> float:
+    """A size in typographic points that shrinks as the plane fills up."""
+    size = min(10.0, max(3.0, 26 / max(count, 1) ** 0.26))
+    return size * SHAPE_SCALE.get(marker, 1.15)
+
+
+class Points(Layer):
+    """One color and one shape for each class."""
+
+    zorder = 3
+
+    def update(self, X: Array, y: NDArray[Any], *, hollow: ArrayLike = False) -> None:
+        """Draw the points. Those marked `hollow`, such as held-out ones, are only outlined."""
+        self.clear()
+        self.draw(X, y, len(X), np.asarray(hollow, dtype=bool))
+
+    def draw(self, X: Array, y: NDArray[Any], count: int, hollow: Any = np.False_) -> None:
+        """Add points at the size that suits `count` of them."""
+        for label, (_, color, marker, _) in self.palette.items():
+            size, members = marker_size(count, marker), y == label
+            if (solid := members & ~hollow).any():
+                self.markers(X[solid], marker, size, color=color, mec=self.paper, mew=size / 12)
+            if (outlined := members & hollow).any():
+                self.markers(X[outlined], marker, 0.85 * size, mfc=self.paper, mec=color, mew=1.3)
+
+
+class Marks(Layer):
+    """Things to point with. Marks add up until the layer is cleared."""
+
+    zorder = 5
+
+    def star(self, point: Point) -> None:
+        """Mark a place that is being asked about."""
+        self.markers(point, "*", 19, mfc=self.paper, mec=self.ink, mew=1.4)
+
+    def circle(self, points: ArrayLike, count: int) -> None:
+        """Single out some of `count` points."""
+        self.markers(points, "o", marker_size(count) + 7, mfc="none", mec=self.ink, mew=1.5)
+
+    def handles(self, points: ArrayLike) -> None:
+        """Mark places that can be dragged."""
+        self.markers(points, "o", 14, mfc=self.paper, mec=self.ink, mew=2)
+        self.markers(points, "+", 8, mew=1.5)
+
+    def note(self, text: str) -> None:
+        """Write across the middle of the axes."""
+        box = {"facecolor": self.paper, "edgecolor": self.ink}
+        lines = textwrap.fill(text, 32, max_lines=7)
+        self.text((0.5, 0.5), lines, transform=self.ax.transAxes, bbox=box)
+
+    def cursor(self, point: Point) -> None:
+        """Show where the keyboard is pointing, with lines out to both axes."""
+        (x, y), (left, right, bottom, top) = point, self.view
+        self.segments([(left, y), (x, bottom)], [(right, y), (x, top)], linewidth=0.8, ls=":")
+        self.markers(point, "s", 19, mfc="none", mec=self.ink, mew=2)
+
+    def title(self, text: str) -> None:
+        """Write a line above the axes."""
+        self.text((0.5, 1.02), text, va="bottom", transform=self.ax.transAxes).set_clip_on(False)

@@ -1,0 +1,96 @@
+"""The regions layer: each place takes the color of the class that the model gives it."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from ..models.knn import KNN
+from . import outlines
+from .answers import class_grid, class_numbers
+from .layer import Layer
+from .palette import Label
+from .view import Array
+
+CELLS = 250
+TINT = 0.2
+SPOTS = 32  # names are placed on a grid this coarse
+
+
+class Regions(Layer):
+    """Tinted areas with a line between them, and each class's name in its own area."""
+
+    zorder = 0.8
+    _map: tuple[dict[int, Label], NDArray[Any]]
+
+    def update(
+        self, model: Any, X: Array, *, cells: int = CELLS, smooth: bool = True, outline: bool = True
+    ) -> None:
+        """Draw the regions of a fitted classifier. Their names keep clear of the points X."""
+        self.clear()
+        own = np.asarray(getattr(model, "classes_", [])).tolist()
+        classes = list(dict.fromkeys([*own, *self.palette]))
+        xs, ys = self.view.grid(cells)
+        grid = class_grid(model, xs, ys, classes)
+        ask = partial(class_numbers, model, classes=classes) if smooth else None
+        areas = outlines.regions(grid, xs, ys, ask)
+        for count, (number, path) in enumerate(areas.items()):
+            # Every boundary has two sides, so the first area needs no outline of its own.
+            edge = to_rgba(self.ink, 0.75) if outline and count else "none"
+            tint = to_rgba(self.palette[classes[number]].color, TINT)
+            self.shape(path, facecolor=tint, edgecolor=edge, linewidth=1, joinstyle="round")
+        self._map = {number: classes[number] for number in areas}, grid
+        self._name(X)
+
+    def describe(self) -> str:
+        """Which class covers how much, and where, for those who cannot see it."""
+        if not self.artists:
+            return ""
+        labels, grid = self._map
+        parts = []
+        for number, label in labels.items():
+            mine = grid == number
+            pieces = ndimage.label(mine, structure=np.ones((3, 3)))[1]
+            row, column = (3 * np.array(ndimage.center_of_mass(mine)) / len(grid)).astype(int)
+            where = ("bottom", "middle", "top")[row] + (" left", "", " right")[column]
+            parts.append(
+                f"{label} covers {mine.mean():.0%} in {pieces} piece{'s' * (pieces > 1)}, "
+                f"centered at the {where}"
+            )
+        return f"Regions: {'; '.join(parts)}."
+
+    def _name(self, X: Array) -> None:
+        """Write each name where it fits, as far out as possible, so color is not the only clue."""
+        view, (labels, grid) = self.view, self._map
+        picks = ((np.arange(SPOTS) + 0.5) * len(grid) / SPOTS).astype(int)
+        spots = grid[np.ix_(picks, picks)].astype(int)
+        columns, rows = np.clip(view.fractions(X) * SPOTS, 0, SPOTS - 1).astype(int).T
+        spots[rows, columns] = -1
+        for number, label in labels.items():
+            width = 2 + int(0.8 * len(str(label)) + 0.5)
+            if width > SPOTS / 2:
+                continue
+            fits = sliding_window_view(spots == number, (3, width)).all(axis=(2, 3))
+            centers = (np.argwhere(fits)[:, ::-1] + np.array([width, 3]) / 2) / SPOTS
+            if len(centers):
+                farthest = centers[np.hypot(*(centers - (0.501, 0.499)).T).argmax()]
+                self.text(view.corner + farthest * view.size, label, style="italic", alpha=0.75)
+
+
+class Ties(Layer):
+    """Stripes over the places where the vote is tied."""
+
+    zorder = 0.9
+
+    def update(self, model: KNN, *, cells: int = CELLS, smooth: bool = True) -> None:
+        """Stripe the places where the model needs its tie rule."""
+        self.clear()
+        xs, ys = self.view.grid(cells)
+        areas = outlines.regions(model.tie_grid(xs, ys), xs, ys, model.tied if smooth else None)
+        if 1 in areas:
+            stripes = to_rgba(self.ink, 0.45)
+            self.shape(areas[1], facecolor="none", edgecolor=stripes, hatch="///", linewidth=0.5)

@@ -1,0 +1,48 @@
+"""The few pieces from which every control is put together."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+
+# Runs an action for the student, shows the text that it returns or its ValueError, and redraws.
+Act = Callable[[Callable[[], str | None]], None]
+
+
+class Control(NamedTuple):
+    """A widget, and the function that brings it up to date with the playground."""
+
+    widget: widgets.DOMWidget
+    sync: Callable[[], None] = lambda: None
+
+
+def on_change(widget: Any, choose: Callable[[Any], None]) -> Any:
+    """Call `choose` with each new value of the widget, which is returned."""
+    widget.observe(lambda change: choose(change.new), "value")
+    return widget
+
+
+def button(text: str, action: Callable[[], None], tooltip: str = "") -> widgets.Button:
+    """A button with words on it, since icons need a font that may not be there."""
+    widget = widgets.Button(description=text, tooltip=tooltip or text)
+    widget.on_click(lambda _: action())
+    return widget
+
+
+def row(*children: widgets.Widget) -> widgets.Box:
+    """Widgets side by side, wrapping in a narrow window."""
+    return widgets.Box(children).add_class("edukit-row")
+
+
+def show(widget: widgets.DOMWidget, visible: bool) -> None:
+    """Show or hide a widget."""
+    widget.layout.display = None if visible else "none"
+
+
+def close_all(widget: widgets.Widget) -> None:
+    """Close a widget with its children, layouts and styles, which would outlive it."""
+    parts = [getattr(widget, "layout", None), getattr(widget, "style", None)]
+    for part in [*getattr(widget, "children", []), *parts]:
+        if isinstance(part, widgets.Widget):
+            close_all(part)
+    widget.close()

@@ -1,0 +1,66 @@
+"""The controls for example sets: the menu, and a generated set's size, noise and new draw."""
+
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..data.datasets import EXAMPLES
+from .controls import Act, Control, button, on_change, show
+from .editor import Drawing, Editor
+from .recipe import Recipe
+from .settings import Slider
+
+SIZES = [10, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000]
+NOISES = [step / 20 for step in range(21)]
+
+
+def example_menu(editor: Editor, most_classes: int, act: Act) -> Control:
+    """A menu of the example sets that have at most that many classes."""
+    titles = [title for title, make in EXAMPLES.items() if len(make().classes) <= most_classes]
+    options = [("Your own points", None), *((title, title) for title in titles)]
+    menu = widgets.Dropdown(options=options, description="Example")
+
+    def load(title: str | None) -> None:
+        if title is None:
+            editor.load(Drawing.of(editor.drawing.data.without(range(len(editor.drawing.data)))))
+        else:
+            recipe = Recipe.default(title)
+            editor.load(Drawing.of(recipe.make(), recipe=recipe))
+
+    def sync() -> None:
+        recipe = editor.drawing.recipe
+        menu.value = recipe.title if recipe and recipe.title in titles else None
+
+    return Control(on_change(menu, lambda title: act(lambda: load(title))), sync)
+
+
+def sample_controls(editor: Editor, act: Act) -> Control:
+    """Size, noise and a new draw. They hide unless the example is a generated one."""
+
+    def options() -> dict[str, Any]:
+        return editor.drawing.recipe.options if editor.drawing.recipe else {}
+
+    def remake(name: str, value: Any) -> None:
+        if (recipe := editor.drawing.recipe) and recipe.options:
+            recipe = recipe.changed(**{name: value})
+            data, view = recipe.make(), editor.drawing.view
+            steady = editor.drawing.raw is None and view.holds(data.X)
+            gesture = None if name == "seed" else name  # one sweep of a slider is one undo
+            editor.load(Drawing.of(data, view if steady else None, recipe), gesture)
+
+    def choose(name: str, value: Any) -> None:
+        act(lambda: remake(name, value))
+
+    sliders = [Slider("n", 100, "Size", steps=SIZES), Slider("noise", 0, "Noise", steps=NOISES)]
+    controls = [slider.build(partial(choose, slider.name)) for slider in sliders]
+    redraw = button("New draw", lambda: choose("seed", options().get("seed", 0) + 1))
+    box = widgets.VBox([*(control.widget for control in controls), redraw])
+
+    def sync() -> None:
+        show(box, bool(options()))
+        for slider, control in zip(sliders, controls, strict=True):
+            slider.value = options().get(slider.name, slider.value)
+            control.sync()
+
+    return Control(box, sync)

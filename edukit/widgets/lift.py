@@ -1,0 +1,139 @@
+"""The lift playground: points rise into a third dimension, where a plane can part them."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+from ..data.dataset import Dataset
+from ..models.errors import NotSeparableError
+from ..models.hyperplane import Hyperplane
+from ..models.svm import SVM
+from ..plots.answers import grid_points
+from ..plots.palette import Palette
+from ..plots.space import Space
+from ..plots.view import Array, Point
+from .picture import Picture, Sheet
+from .playground import Playground
+from .pointer import Drag
+from .settings import Choice, Slider, Switch
+from .wording import number
+
+HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x·y": lambda x, y: x * y}
+
+
+def lifted(X: Array, height: str, lift: float) -> Array:
+    """Each (x, y) as (x, y, z), where z is `lift` times the point's full height."""
+    x, y = np.transpose(X)
+    return np.column_stack([x, y, lift * HEIGHTS[height](x, y)])
+
+
+class SpaceSide(NamedTuple):
+    """The 3-D panel."""
+
+    def build(self, ax: Axes, palette: Palette) -> Space:
+        space = Space(ax, palette)
+        space.frame()
+        return space
+
+
+class LiftPlayground(Playground):
+    """Raise each point to a height such as x² + y², and cut between the classes with a plane.
+
+    `lift` runs from 0 (flat) to 1, and `turn` and `tilt` are the angles of the view in degrees.
+    `.model` is a pipeline that lifts the points and then fits a hard-margin linear SVM.
+    """
+
+    most_classes = 2
+    default_size = 350
+    help = "Left: click to add, drag to move, right-click to remove. Right: drag to turn."
+
+    def __init__(
+        self,
+        data: Dataset | None = None,
+        *,
+        lift: float = 0,
+        height: str = "x² + y²",
+        show_plane: bool = True,
+        turn: int = 30,
+        tilt: int = 15,
+        controls: Sequence[str] | None = None,
+        size: float | None = None,
+        view: Sequence[float] | None = None,
+    ) -> None:
+        angle: dict[str, Any] = {"words": "{}°".format, "refits": False, "folded": True}
+        settings = [
+            Slider("lift", lift, "Lift", steps=[step / 20 for step in range(21)], limits=(0, 1)),
+            Choice("height", height, "Height", options=lambda: [(h, h) for h in HEIGHTS]),
+            Switch("show_plane", show_plane, "Show the cutting plane"),
+            Slider("turn", turn, "Turn", steps=range(360), limits=(0, 359), **angle),
+            Slider("tilt", tilt, "Tilt", steps=range(91), limits=(0, 90), **angle),
+        ]
+        super().__init__(data, settings, controls=controls, size=size, view=view)
+
+    def fit(self, data: Dataset) -> Pipeline:
+        how = {name: self.settings[name] for name in ("height", "lift")}
+        try:
+            return make_pipeline(FunctionTransformer(lifted, kw_args=how), SVM(math.inf)).fit(*data)
+        except NotSeparableError:
+            raise ValueError(
+                "No plane separates the points at these heights. Try the other height."
+                if how["lift"]
+                else "The points lie flat, and no line separates them. Raise the lift."
+            ) from None
+
+    def sheet(self) -> Sheet:
+        return super().sheet()._replace(side=SpaceSide())
+
+    def draw_points(self, picture: Picture) -> None:
+        super().draw_points(picture)
+        settings, view = self.settings, self.editor.drawing.view
+        # The box holds every full height in the view, so that the points rise within it.
+        room = lifted(grid_points(*view.grid(21)), settings["height"], 1)
+        room = np.vstack([room, room * (1, 1, 0)])
+        cutting = self.model is not None and settings["show_plane"]
+        picture.side.show(
+            lifted(self.data.X, settings["height"], settings["lift"]),
+            self.data.y,
+            box=(room.min(axis=0), room.max(axis=0)),
+            features=(*self.data.features, "z"),
+            angles=(settings["turn"], settings["tilt"]),
+            plane=self._plane() if cutting else None,
+        )
+
+    def draw_model(self, picture: Picture, model: Pipeline) -> None:
+        if self.settings["show_plane"]:
+            picture.plane.regions.update(model, self.data.X)
+
+    def readout(self, model: Pipeline) -> list[str]:
+        height = (
+            f"Each point is at height z = {self.settings['lift']:g} × ({self.settings['height']})."
+        )
+        if not self.settings["show_plane"]:
+            return [height]
+        plane = self._plane()
+        terms = zip([*plane.w, plane.b], "xyz ", strict=True)
+        equation = " + ".join(f"{number(round(value, 9))}{name}" for value, name in terms)
+        return [
+            height,
+            f"The plane {equation.replace('+ −', '− ')}= 0 separates the classes.",
+            "On the left is the same cut, seen from above.",
+        ]
+
+    def grab_side(self) -> Drag:
+        turn, tilt = self.settings["turn"], self.settings["tilt"]
+
+        def drag(by: Point) -> None:
+            self.set(
+                turn=round(turn - 200 * by[0]) % 360,
+                tilt=min(max(round(tilt - 150 * by[1]), 0), 90),
+            )
+
+        return drag
+
+    def _plane(self) -> Hyperplane:
+        return Hyperplane(self.model[-1].coef_, self.model[-1].intercept_)

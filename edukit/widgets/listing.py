@@ -1,0 +1,55 @@
+"""The scan's source as HTML, in which a description and its lines light up together.
+
+That takes only CSS, so it works by mouse, touch and keyboard, and with no kernel.
+"""
+
+import inspect
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from ..models import scan
+from .canvas import STATIC
+
+
+class Line(NamedTuple):
+    """A line of code, and the comment that describes it."""
+
+    number: int
+    code: Markup
+    description: str
+
+
+@cache
+def source_lines() -> list[Line]:
+    """The lines of the two functions, with Jupyter's syntax colors."""
+    lines = []
+    for function in (scan.classify, scan.classify_grid):
+        source, first = inspect.getsourcelines(function)
+        description = ""
+        for number, text in enumerate(source, start=first):
+            if text.lstrip().startswith("#"):
+                description = text.strip("# \n")
+            else:
+                code = highlight(text.rstrip(), PythonLexer(), HtmlFormatter(nowrap=True))
+                lines.append(Line(number, Markup(code.rstrip()), description))
+    return lines
+
+
+def listing(current: int | None) -> str:
+    """Each description beside its lines, with an arrow at the line numbered `current`."""
+    rows = []
+    for description, group in groupby(source_lines(), key=lambda line: line.description):
+        code = Markup().join(
+            Markup('<div class="{}">{}</div>').format("edukit-now" * (number == current), text)
+            for number, text, _ in group
+        )
+        row = '<div class="edukit-part" tabindex="0"><code>{0}</code><span>{1}</span></div>'
+        rows.append(Markup(row if description else "<code>{0}</code>").format(code, description))
+    style = (STATIC / "listing.css").read_text(encoding="utf-8")
+    return f'<style>{style}</style><div class="edukit-listing">{"".join(rows)}</div>'

@@ -1,0 +1,205 @@
+// Forwards input to Python and paints the frames that come back. One batch of events is in flight
+// at a time, and moves that pile up behind it are merged, so the picture never trails the hand.
+const REST_MS = 180;
+const PATIENCE_MS = 2000;
+const KEYS = /^(Arrow\w+|Enter| |Delete|Backspace|Escape|[1-9npNP])$/;
+
+const TEMPLATE = `
+  <canvas tabindex="0" role="application" aria-roledescription="plane"></canvas>
+  <div class="edukit-stalled" role="alert" hidden>
+    Python is busy or has stopped. If this lasts, run the cell again.
+  </div>
+  <div class="edukit-footer">
+    <span class="edukit-mouse-help"></span>
+    <span class="edukit-key-help">Arrows move. Enter adds, picks up or puts down.
+      Delete removes. N, P: next, previous point. 1–6: class.</span>
+    <button type="button">Full screen</button>
+  </div>
+  <div class="edukit-spoken" aria-live="polite"></div>`;
+
+// Downloads belong to the model, so that a playground that is shown twice saves one file.
+function initialize({ model }) {
+  model.on("msg:custom", (message, buffers) => {
+    if (message.type === "copy") navigator.clipboard?.writeText(message.text).catch(() => {});
+    if (message.type !== "download") return;
+    const href = URL.createObjectURL(new Blob(buffers));
+    Object.assign(document.createElement("a"), { href, download: message.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10000);
+  });
+}
+
+function render({ model, el }) {
+  el.classList.add("edukit-canvas");
+  el.innerHTML = TEMPLATE;
+  el.querySelector(".edukit-mouse-help").textContent = model.get("help");
+  const [canvas, stalled, , spoken] = el.children;
+  const listeners = new AbortController();
+  const listen = (target, type, handler) =>
+    target.addEventListener(type, handler, { signal: listeners.signal });
+  const view = Math.random();
+  let queue = [], waiting = false, pressed = false, sharp = false, arrived = 0, painted = 0;
+  let restTimer, patienceTimer, root;
+
+  function send(event) {
+    if (event.type === "move" && queue.at(-1)?.type === "move") queue.pop();
+    queue.push(event);
+    report();
+    flush();
+  }
+
+  function flush() {
+    const { width } = canvas.getBoundingClientRect();
+    if (waiting || !queue.length || !width) return;
+    const dark = document.body.dataset.jpThemeLight === "false";
+    const screen = { pixels: Math.round(width * devicePixelRatio), narrow: width < 480, dark };
+    const events = queue.splice(0);
+    waiting = true;
+    clearTimeout(patienceTimer);
+    patienceTimer = setTimeout(() => ([waiting, stalled.hidden] = [false, false]), PATIENCE_MS);
+    model.send({ view, screen, events });
+  }
+
+  function askForSharpSoon() {
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => {
+      if (!sharp && !waiting && !pressed) send({ type: "rest" });
+    }, REST_MS);
+  }
+
+  async function paint(bytes, frame) {
+    const turn = ++arrived;
+    const picture = await createImageBitmap(new Blob([bytes]));
+    if (turn > painted) {
+      painted = turn;
+      const { width, height } = picture;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      canvas.getContext("2d", { alpha: false }).drawImage(picture, 0, 0);
+      if (frame.description) canvas.ariaLabel = frame.description;
+      if (frame.sharp && document.activeElement === canvas) spoken.textContent = frame.readout;
+      canvas.dispatchEvent(new CustomEvent("painted", { detail: frame }));
+    }
+    picture.close();
+    report();
+  }
+
+  function report() {
+    const resting = sharp && !waiting && !queue.length && painted === arrived;
+    canvas.dataset.state = resting ? "resting" : "changing";
+  }
+
+  function receive(message, buffers) {
+    if (message.type !== "answer") return;
+    if (message.frame) {
+      sharp = message.frame.sharp;
+      paint(buffers[0], message.frame);
+    }
+    if (message.view === view) {
+      clearTimeout(patienceTimer);
+      [waiting, stalled.hidden] = [false, true];
+      flush();
+    }
+    report();
+    if (!message.failed) askForSharpSoon();
+  }
+
+  function forward(type, event) {
+    const box = canvas.getBoundingClientRect();
+    const at = [(event.clientX - box.left) / box.width, (box.bottom - event.clientY) / box.height];
+    send({ type, at, touch: event.pointerType === "touch" });
+  }
+
+  function press(key, shift = false, control = false) {
+    canvas.classList.add("edukit-keyed");
+    send({ type: "key", key, shift, control });
+  }
+
+  // A hand shakes as it clicks, so a press becomes a drag only after a few pixels.
+  let pressedAt = null;
+  listen(canvas, "pointerdown", (event) => {
+    event.preventDefault(); // or Shift-click would select cells
+    canvas.focus({ preventScroll: true, focusVisible: false });
+    canvas.classList.remove("edukit-keyed");
+    if (!event.isPrimary) return;
+    if (event.button === 2 || event.ctrlKey) return forward("remove", event);
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    [pressed, pressedAt] = [true, event];
+    forward("down", event);
+  });
+  listen(canvas, "pointermove", (event) => {
+    const shake = pressedAt && Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y) < 3;
+    if (!event.isPrimary || shake) return;
+    pressedAt = null;
+    forward("move", event);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    listen(canvas, type, (event) => {
+      if (!pressed || !event.isPrimary) return;
+      [pressed, pressedAt] = [false, null];
+      send({ type: "up" });
+    });
+  }
+  listen(canvas, "pointerleave", () => send({ type: "leave" }));
+  listen(canvas, "blur", () => send({ type: "blur" }));
+  listen(canvas, "keyup", (event) => event.key === "Tab" && press("Tab"));
+  listen(canvas, "contextmenu", (event) => (event.preventDefault(), event.stopPropagation()));
+  listen(canvas, "keydown", (event) => {
+    const { key, shiftKey: shift } = event;
+    const control = event.ctrlKey || event.metaKey;
+    if (forJupyter(event) || event.altKey || !(control ? /^[zy]$/i : KEYS).test(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    press(key, shift, control);
+  });
+  listen(el.querySelector("button"), "click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
+  );
+
+  // The controls are in the same box as the canvas, which is known once it is on the page.
+  function adopt(box) {
+    root = box;
+    // Jupyter's shortcuts would undo the cell's source or delete the cell, so only two get through.
+    listen(root, "keydown", (event) =>
+      root.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter(event)),
+    );
+    // A control gets no answer of its own, so ask for one to learn whether Python is there.
+    listen(root, "click", (event) => {
+      if (event.target !== canvas) setTimeout(() => send({ type: "ping" }), 500);
+    });
+    // ipywidgets gives a slider's handle no name, and its position in place of its value.
+    for (const type of ["focusin", "keyup"]) {
+      listen(root, type, ({ target }) => {
+        const slider = target.closest(".widget-slider");
+        if (!slider) return;
+        target.ariaLabel = slider.querySelector(".widget-label").textContent;
+        target.ariaValueText = slider.querySelector(".widget-readout").textContent;
+      });
+    }
+  }
+
+  const resized = new ResizeObserver(() => {
+    if (!root && el.closest(".edukit")) adopt(el.closest(".edukit"));
+    send({ type: "rest" });
+  });
+  const themed = new MutationObserver(() => send({ type: "rest" }));
+  model.on("msg:custom", receive);
+  paint(model.get("poster"), { description: model.get("poster_text"), sharp: false }).then(() => {
+    resized.observe(canvas);
+    themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+    send({ type: "hello" });
+  });
+
+  return () => {
+    model.off("msg:custom", receive);
+    [restTimer, patienceTimer].forEach(clearTimeout);
+    [resized, themed].forEach((observer) => observer.disconnect());
+    listeners.abort();
+  };
+}
+
+// Running a cell and saving the notebook.
+function forJupyter({ key, shiftKey, ctrlKey, metaKey }) {
+  return (key === "Enter" && (shiftKey || ctrlKey || metaKey)) || (key === "s" && (ctrlKey || metaKey));
+}
+
+export default { initialize, render };

@@ -1,0 +1,60 @@
+"""Numbers and counts, as a student would write them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Dataset
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number rounded to some significant digits, with a true minus sign."""
+    if np.isinf(value):
+        return "∞"
+    whole = 10 ** (digits - 1) <= abs(value) < 1e7
+    text = f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def vector(values: Iterable[float], digits: int = 3) -> str:
+    """Numbers in parentheses."""
+    return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def place(point: Iterable[float]) -> str:
+    """A point's coordinates. They may be long, since the view can lie far from the origin."""
+    return vector(point, 7)
+
+
+def count(n: int, noun: str) -> str:
+    """A count with its noun: 1 point, 2 points."""
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def tally(data: Dataset) -> str:
+    """How many points each class has."""
+    classes, sizes = np.unique(data.y, return_counts=True)
+    parts = ", ".join(f"{label} {size:,}" for label, size in zip(classes, sizes, strict=True))
+    return count(len(data), "point") + (f": {parts}." if parts else ".")
+
+
+def percent(share: float) -> str:
+    """A share as a percentage, which is 0% or 100% only if it is exactly that."""
+    return f"{share:.2%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
+
+
+def training_score(model: Any, data: Dataset) -> str:
+    """How many of its own points a model gets right."""
+    right = np.count_nonzero(model.predict(data.X) == data.y)
+    return f"It gets {right:,} of the {len(data):,} points right."
+
+
+def worked_out(w: Iterable[float], point: Iterable[float], b: float) -> str:
+    """w·x + b with the numbers put in."""
+
+    def factor(value: float, digits: int) -> str:
+        return f"({number(value, digits)})" if value < 0 else number(value, digits)
+
+    products = [f"{factor(wi, 4)}×{factor(xi, 7)}" for wi, xi in zip(w, point, strict=True)]
+    return f"{' + '.join(products)} {'−' if b < 0 else '+'} {number(abs(b), 4)}"
