@@ -1,10 +1,13 @@
-"""What a student calls: `check`, `hint` and `solution`."""
+"""What a student calls: `check`, `challenge`, `hint` and `solution`."""
 
 import difflib
 import inspect
+from collections import ChainMap
 from collections.abc import Iterable
 from typing import Any
 
+from ..widgets.playground import Playground
+from .challenge import CHALLENGES
 from .exercise import EXERCISES, Exercise
 from .marking import mark
 from .report import Hints, Report, Solution
@@ -13,6 +16,8 @@ from .values import show
 
 Name = str | Function | Exercise
 
+TASKS: ChainMap[str, Any] = ChainMap(EXERCISES, CHALLENGES)
+
 
 def check(exercise: Name, function: Function | None = None) -> Report:
     """Try your answer to an exercise, and report how it did.
@@ -20,7 +25,9 @@ def check(exercise: Name, function: Function | None = None) -> Report:
     Write `check(distance)` or `check("distance")`. If your function has another name than the
     exercise, write `check("distance", my_function)`.
     """
-    name = known(exercise, EXERCISES)
+    name = known(exercise, TASKS)
+    if name not in EXERCISES:
+        raise ValueError(f'{name} is judged as you draw. Run challenge("{name}") to open it.')
     if function is None and callable(exercise):
         function = exercise
     elif function is None and (frame := inspect.currentframe()) and (caller := frame.f_back):
@@ -33,16 +40,21 @@ def check(exercise: Name, function: Function | None = None) -> Report:
     return mark(EXERCISES[name], function)
 
 
+def challenge(name: str) -> Playground:
+    """Open a drawing challenge: a playground with a goal, which is judged as you draw."""
+    return CHALLENGES[known(name, CHALLENGES)].start()
+
+
 def hint(exercise: Name) -> Hints:
-    """Show the hints for an exercise, such as `hint("distance")`."""
-    name = known(exercise, EXERCISES)
+    """Show the hints for an exercise or a challenge, such as `hint("distance")`."""
+    name = known(exercise, TASKS)
     fallback = f'There is no hint for this one. `solution("{name}")` shows an answer.'
-    return Hints(EXERCISES[name].hints or (fallback,))
+    return Hints(TASKS[name].hints or (fallback,))
 
 
 def solution(exercise: Name) -> Solution:
-    """Show one right answer to an exercise, such as `solution("distance")`."""
-    return Solution(EXERCISES[known(exercise, EXERCISES)].solution_code)
+    """Show one right answer to an exercise or a challenge, such as `solution("distance")`."""
+    return Solution(TASKS[known(exercise, TASKS)].solution_code)
 
 
 def known(exercise: Any, names: Iterable[str]) -> str:

@@ -76,7 +76,7 @@ class Exercise:
         EXERCISES[self.name] = self
 
     def __repr__(self) -> str:
-        return f"Exercise {self.name}, with {len(self.cases)} cases"
+        return f"<Exercise {self.name}>"
 
     @property
     def starter(self) -> str:

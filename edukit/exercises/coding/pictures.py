@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
-from numpy.typing import NDArray
 
 from ...data import datasets
 from ...data.dataset import Dataset
+from ...models.function import FunctionClassifier
 from ...models.hyperplane import Hyperplane
 from ...models.knn import KNN
-from ...plots.figures import plot_margin, plot_neighbors
+from ...models.svm import is_support_vector
+from ...plots.figures import plot_neighbors
 from ...plots.palette import Palette
 from ...plots.plane import Plane
 from ...plots.view import View
@@ -81,30 +81,18 @@ def point_and_band(ax: Axes, answer: Any, w: Point, b: float, x: Point, y: int) 
     plane = Plane(ax, View.around(np.array([x, *on_lines])), ("x[0]", "x[1]"), Palette(["gray"]))
     plane.margin.update(line)
     plane.points.update(np.array([x]), np.array(["gray"]))
-    ax.annotate(f"x, with y = {y}", (x[0], x[1]), xytext=(7, 7), textcoords="offset points")
+    ax.annotate(f"y = {y}", (x[0], x[1]), xytext=(0, 9), textcoords="offset points", ha="center")
     return (
         f"The band runs from w·x + b = −1 to +1. At the point, w·x + b is {score:.4g}, "
         f"so y(w·x + b) is {y * score:.4g}."
     )
 
 
-@dataclass
-class StudentsKNN:
-    """The student's function, with the `predict` that a plot asks for."""
-
-    classify: Callable[..., Any]
-    data: Dataset
-    k: int
-
-    def predict(self, X: NDArray[np.float64]) -> list[Any]:
-        points, labels = self.data.X.tolist(), self.data.y.tolist()
-        return [self.classify(points, labels, query, self.k) for query in X.tolist()]
-
-
 def students_regions(ax: Axes, classify: Callable[..., Any]) -> str:
     data = datasets.moons(10)
     plane = Plane(ax, View.around(data.X), data.features, Palette(data.classes))
-    plane.regions.update(StudentsKNN(classify, data, k=3), data.X, cells=CELLS)
+    model = FunctionClassifier(lambda points, labels, query: classify(points, labels, query, 3))
+    plane.regions.update(model.fit(*data), data.X, cells=CELLS)
     plane.points.update(data.X, data.y)
     return (
         f"Your classifier at work on {len(data)} points, with K = 3. Each place has the color "
@@ -117,7 +105,12 @@ def students_margin(ax: Axes, train: Callable[..., Any]) -> str:
     data = Dataset(points, [1, 1, 1, 1, 1, -1, -1, -1, -1])
     w, b = train(data.X.tolist(), data.y.tolist(), 1, 0.005, 1000)
     line = Hyperplane(w, b)
-    plot_margin(line, data, ax=ax, legend=False)
+    plane = Plane(ax, View.around(data.X), data.features, Palette(data.classes))
+    plane.margin.update(line)
+    plane.points.update(data.X, data.y)
+    # Gradient descent hovers near the optimum, so points on the edge score only roughly 1.
+    ringed = is_support_vector(line.functional_margins(*data), tolerance=0.05)
+    plane.rings.update(data.X[ringed], len(data))
     return (
         f"Your SVM after 1,000 steps on {len(data)} points, with C = 1: w = ({w[0]:.2f}, "
         f"{w[1]:.2f}) and b = {b:.2f}, so the margin is {line.margin:.2f} wide."
@@ -128,5 +121,5 @@ def gray_points(ax: Axes, points: list[Point], names: list[str], also: Any = ())
     plane = Plane(ax, View.around(np.array([*points, *also])), ("x", "y"), Palette(["gray"]))
     plane.points.update(np.array(points), np.full(len(points), "gray"))
     for (x, y), name in zip(points, names, strict=True):
-        ax.annotate(name, (x, y), xytext=(8, 8), textcoords="offset points", weight="bold")
+        ax.annotate(name, (x, y), xytext=(-15, 8), textcoords="offset points", weight="bold")
     return plane
