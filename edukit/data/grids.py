@@ -26,10 +26,15 @@ class TooLargeError(ValueError):
         super().__init__(f"{problem}. Save a copy with fewer rows or columns.")
 
 
+def check_bytes(size: int, name: str) -> None:
+    """Refuse a file of this size if it is over the limit."""
+    if size > MAX_BYTES:
+        raise TooLargeError(f"{name} is over the limit of {MAX_BYTES / 1e6:g} MB")
+
+
 def read_grids(content: bytes, name: str) -> list[pd.DataFrame]:
     """The one grid of a text file, or one for each visible sheet of a workbook."""
-    if len(content) > MAX_BYTES:
-        raise TooLargeError(f"{name} is over the limit of {MAX_BYTES / 1e6:g} MB")
+    check_bytes(len(content), name)
     # A workbook is a zip file, whatever it is called.
     is_zip = content.startswith(b"PK\x03\x04")
     if not is_zip and not name.lower().endswith((".xlsx", ".xls")):

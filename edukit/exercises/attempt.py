@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from ..guard import Outcome, run
 from .exercise import Exercise
-from .guard import Outcome, run
 from .source import Function
 from .values import as_array, same
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from ..guard import Outcome, run
 from . import remarks
 from .attempt import Attempt, Trial, arguments_for, attempt
 from .exercise import EXERCISES, Exercise
-from .guard import Outcome, run
 from .report import Picture, Report
 from .source import Function, header, is_stub, quote, stuck_loop
 from .values import plain, show

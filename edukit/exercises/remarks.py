@@ -2,9 +2,9 @@
 
 import copy
 
+from ..guard import run
 from .attempt import Attempt, Trial
 from .exercise import EXERCISES, Exercise
-from .guard import run
 from .source import Function
 from .values import kind, plain, same
 

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from .guard import Place
+from ..guard import Place
 
 Function = Callable[..., Any]
 

@@ -16,7 +16,7 @@ class Hyperplane:
     w: Floats
     b: float
 
-    def __init__(self, w: ArrayLike, b: float) -> None:
+    def __init__(self, w: ArrayLike, b: ArrayLike) -> None:
         weights, bias = as_numbers(w, "w"), as_numbers(b, "b")
         # One row and one intercept, as in a fitted model's coef_ and intercept_, are welcome.
         if weights.shape not in [(weights.size,), (1, weights.size)] or weights.size == 0:

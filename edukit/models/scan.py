@@ -7,35 +7,40 @@ The walkthrough shows each comment as the description of the lines below it.
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 Point = Sequence[float]
+GRID = [(cell + 0.5) / 25 for cell in range(250)]  # 250 cells from 0 to 10
 
 
 def classify(points: list, labels: list, query: Point, k: int) -> str:
-    # With fewer than K points, there are not enough to vote.
+    # There must be at least K points to vote.
     if len(points) < k:
         raise ValueError("Add points or lower K.")
-    # Set out K empty slots. Empty counts as infinitely far, so any point beats it.
+    # Set out K empty slots, infinitely far away so that any point beats them.
     slots = [-1] * k
     distances = [math.inf] * k
     farthest = 0
-    # Measure from the query to each training point in turn.
+    # Measure from the query to each point.
     for row, point in enumerate(points):
         distance = math.dist(point, query)
         # A point that is nearer than the farthest slot takes that slot.
         if distance < distances[farthest]:
             slots[farthest] = row
             distances[farthest] = distance
-            # Find the slot that is farthest now. It is the next to go.
+            # Find the new farthest.
             farthest = distances.index(max(distances))
     # The K slots hold the neighbors. Count their votes, nearest first.
     votes: dict = defaultdict(int)
     for _, row in sorted(zip(distances, slots)):
         votes[labels[row]] += 1
-    # Most votes wins. A tie goes to the class that was counted first.
+    # Most votes wins; in a tie, the nearest.
     return max(votes, key=lambda label: votes[label])
 
 
-def classify_grid(points: list, labels: list, xs: list, ys: list, k: int) -> list:
+def classify_grid(points: list, labels: list, k: int) -> dict:
     # To color the plane, ask at every cell of a grid.
-    return [[classify(points, labels, (x, y), k) for x in xs] for y in ys]
+    answers = {}
+    for query in product(GRID, GRID):
+        answers[query] = classify(points, labels, query, k)
+    return answers

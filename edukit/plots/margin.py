@@ -50,7 +50,7 @@ class Rings(Layer):
         if alpha is None or not alpha.any():
             self.markers(support_vectors, "o", 1.4 * size + 3, mfc="none", mec=RING, mew=width)
             return
-        areas = np.pi / 4 * size**2 * (1.7 + 7 * alpha / alpha.max())
+        areas = np.pi / 4 * size**2 * (1.6 + 5 * alpha / alpha.max())
         rings = CircleCollection(
             areas, offsets=support_vectors, offset_transform=self.ax.transData, linewidth=width
         )

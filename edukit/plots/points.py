@@ -54,8 +54,8 @@ class Marks(Layer):
 
     def handles(self, points: ArrayLike) -> None:
         """Mark places that can be dragged."""
-        self.markers(points, "o", 14, mfc=self.paper, mec=self.ink, mew=2)
-        self.markers(points, "+", 8, mew=1.5)
+        self.markers(points, "o", 15, mec=self.paper)
+        self.markers(points, "+", 9, mew=2, color=self.paper)
 
     def note(self, text: str) -> None:
         """Write across the middle of the axes."""

@@ -78,7 +78,8 @@ class Regions(Layer):
             centers = (np.argwhere(fits)[:, ::-1] + np.array([width, 3]) / 2) / SPOTS
             if len(centers):
                 farthest = centers[np.hypot(*(centers - (0.501, 0.499)).T).argmax()]
-                self.text(view.corner + farthest * view.size, label, style="italic", alpha=0.75)
+                name = self.text(view.corner + farthest * view.size, label, style="italic")
+                name.set(alpha=0.75, zorder=1)  # above a margin's band
 
 
 class Ties(Layer):

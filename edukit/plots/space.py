@@ -14,6 +14,7 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from ..models.hyperplane import Hyperplane
+from .layer import A
 from .palette import BAND, RING
 from .points import Points, marker_size
 from .view import Array
@@ -46,9 +47,14 @@ def cut(plane: Hyperplane, height: float = 0) -> Array:
 class Space(Points):
     """A box of 3-D space."""
 
+    def add(self, artist: A) -> A:
+        """The box may reach past the axes at its steepest, and should not be cut off."""
+        super().add(artist).set_clip_on(False)
+        return artist
+
     def frame(self) -> None:
         """Make the axes a blank square in which the box fits at any angle."""
-        self.ax.set(xlim=(-1.85, 1.85), ylim=(-1.85, 1.85), box_aspect=1)
+        self.ax.set(xlim=(-1.68, 1.68), ylim=(-1.68, 1.68), box_aspect=1)
         self.ax.set_axis_off()
 
     def show(
@@ -98,6 +104,7 @@ class Space(Points):
         self.segments(EDGES[:, 0] @ screen, EDGES[:, 1] @ screen, linewidth=0.6, alpha=0.35)
         near_x, near_y = np.where(eye[2, :2] < 0, -1.2, 1.2)
         left_x, left_y = np.where(eye[0, :2] < 0, 1.1, -1.1)
-        self.text(np.array([0, near_y, -1.12]) @ screen, features[0])
-        self.text(np.array([near_x, 0, -1.12]) @ screen, features[1])
-        self.text(np.array([left_x, left_y, 0]) @ screen, features[2], rotation=90)
+        places = np.array([(0, near_y, -1.12), (near_x, 0, -1.12), (left_x, left_y, 0)]) @ screen
+        upright = 90 if len(features[2]) > 2 else 0
+        for place, name, rotation in zip(places, features, (0, 0, upright), strict=True):
+            self.text(place, name, rotation=rotation)

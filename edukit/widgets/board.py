@@ -188,7 +188,8 @@ class Board:
         return sheet, playground.editor.drawing, playground.settings, playground.goal
 
     def _pointer_now(self) -> tuple[Any, ...]:
-        return self._probe, self._cursor, self._probe and self.playground.editor.pen
+        pen, holding = self.playground.editor.pen, self.playground.pointer.drag is not None
+        return self._probe, self._probe and pen, self._cursor, self._cursor and holding
 
     def _pixels(self, sharp: bool) -> int:
         across = 1 if self.screen["narrow"] else self.picture.sheet.panels

@@ -131,8 +131,8 @@ class ComparePlayground(Playground):
     def draw_model(self, picture: Picture, entrants: Sequence[Entrant]) -> None:
         for plane, entrant in zip(picture.planes, entrants, strict=True):
             held = entrant.scores[1]
-            score = "" if np.isnan(held) else f": {percent(held)} held out"
-            plane.marks.title(f"{entrant.name[:20]}{score}")
+            score = "" if np.isnan(held) else f": held-out score {percent(held)}"
+            plane.marks.title(f"{entrant.name[:13]}{score}")
             if entrant.model is None:
                 continue
             detail = picture.detail
@@ -148,8 +148,8 @@ class ComparePlayground(Playground):
     def readout(self, entrants: Sequence[Entrant]) -> list[str]:
         lines = []
         for name, _, (training, held), _, problem in entrants:
-            testing = "none are held out yet" if np.isnan(held) else f"{percent(held)} of held-out"
-            scores = f"right on {percent(training)} of training points, {testing}."
+            testing = "" if np.isnan(held) else f" and {percent(held)} of the held-out ones"
+            scores = f"right on {percent(training)} of the training points{testing}."
             lines.append(f"{name}: {problem or scores}")
         return [*lines, HELD_OUT]
 

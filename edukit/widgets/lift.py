@@ -13,7 +13,6 @@ from ..data.dataset import Dataset
 from ..models.errors import NotSeparableError
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
-from ..plots.answers import grid_points
 from ..plots.palette import Palette
 from ..plots.space import Space
 from ..plots.view import Array, Point
@@ -92,14 +91,15 @@ class LiftPlayground(Playground):
     def draw_points(self, picture: Picture) -> None:
         super().draw_points(picture)
         settings, view = self.settings, self.editor.drawing.view
-        # The box holds every full height in the view, so that the points rise within it.
-        room = lifted(grid_points(*view.grid(21)), settings["height"], 1)
-        room = np.vstack([room, room * (1, 1, 0)])
+        # The box holds every point's full height, so that the points rise within it.
+        heights = lifted(self.data.X, settings["height"], 1.1)[:, 2]
+        low, high = heights.min(initial=0), heights.max(initial=0)
+        box = np.append(view.corner, low), np.append(view.corner + view.size, high or 1)
         cutting = self.model is not None and settings["show_plane"]
         picture.side.show(
             lifted(self.data.X, settings["height"], settings["lift"]),
             self.data.y,
-            box=(room.min(axis=0), room.max(axis=0)),
+            box=box,
             features=(*self.data.features, "z"),
             angles=(settings["turn"], settings["tilt"]),
             plane=self._plane() if cutting else None,

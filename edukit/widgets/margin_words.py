@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM, is_support_vector
-from .wording import number, place, vector, worked_out
+from .wording import factor, number, place, vector, worked_out
 
 ROUNDING = 1e-9  # relative to the numbers beside it, anything smaller is the solver's noise
 
@@ -49,13 +49,13 @@ def point_lines(
     model: SVM, at: Any, label: Any, *, is_drawn: bool, alpha: float | None
 ) -> list[str]:
     """Work out y·f(x) for a point of the data, or for one that might be added."""
-    y = 1 if label == model.classes_[1] else -1
+    y, sign = (1, "+1") if label == model.classes_[1] else (-1, "−1")
     f = model.decision_function([at])[0]
     score = y * f
-    formula = f"y·f(x) = {y:+} × {'(' * (f < 0)}{number(f)}{')' * (f < 0)}"
+    formula = f"y·f(x) = {sign} × {factor(f)}"
     if model.kernel == "linear":
         plane = tidied(model.coef_, model.intercept_)
-        formula = f"y(w·x + b) = {y:+} × ({worked_out(plane.w, at, plane.b)})"
+        formula = f"y(w·x + b) = {sign} × ({worked_out(plane.w, at, plane.b)})"
 
     on_edge = bool(is_support_vector(score) and is_support_vector(2 - score))
     if on_edge:
@@ -73,6 +73,6 @@ def point_lines(
     digits = 7 if abs(score - 1) < 0.005 and not on_edge else 3
     return [
         f"{'The' if is_drawn else 'Imagine a'} {label} point at {place(at)}:",
-        f"{formula} = {number(score, digits)}".replace("= -1", "= −1"),
+        f"{formula} = {number(score, digits)}",
         verdict + ("" if alpha is None else f" Its α is {number(alpha)}."),
     ]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as widgets
 
 from .canvas import Canvas
-from .controls import Act, Control, close_all, on_change, row, show
+from .controls import Act, Control, on_change, row, show
 from .examples import example_menu, sample_controls
 from .saving import save_controls
 from .settings import Setting
@@ -46,16 +46,17 @@ class Panel:
         self._open: str | None = None
         self._drawers: dict[str, widgets.VBox] = {}
         self._places = arrange(playground, canvas, act)
-        main = [self._build(self._places.pop(name, [])) for name in ("points", "settings")]
+        main = [
+            self._build(self._places.pop(name)).add_class(f"edukit-{name}")
+            for name in ("points", "settings", "sample")
+            if name in self._places
+        ]
         self._tabs = {name: widgets.ToggleButton(description=name) for name in self._places}
         for name, tab in self._tabs.items():
             on_change(tab, partial(self._toggle, name))
         self._more = widgets.VBox([row(*self._tabs.values())]).add_class("edukit-more")
-        parts = [*(box for box in main if box.children), readout, self._more]
+        parts = [*main, readout, self._more]
         self.widget = widgets.Box(parts).add_class("edukit-panel")
-        for box in main:
-            if not box.children:
-                close_all(box)
 
     def sync(self) -> None:
         """Bring every control up to date."""
@@ -81,7 +82,7 @@ class Panel:
 
 
 def arrange(playground: Playground, canvas: Canvas, act: Act) -> dict[str, list[Builder]]:
-    """The chosen controls by place: "points", "settings", or the title of a drawer."""
+    """The chosen controls by place: "points", "settings", "sample", or the title of a drawer."""
     editor, pointer, chosen = playground.editor, playground.pointer, playground.controls
     featured = playground.featured if chosen is None else chosen
     probe = playground.pin if "probe" in playground.options else None
@@ -107,7 +108,7 @@ def arrange(playground: Playground, canvas: Canvas, act: Act) -> dict[str, list[
         ("draw", "Type a point", partial(coordinates, pointer, probe, act)),
         (
             "sample",
-            "points" if "sample" in featured else "Data",
+            "sample" if "sample" in featured else "Data",
             partial(sample_controls, editor, act),
         ),
         ("upload", "Data", upload),

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..plots.points import marker_size
 from ..plots.view import Array, Point, View
 from .editor import Editor
 
@@ -47,7 +48,9 @@ class Pointer:
         """The position of the data point under the pointer. Of equals, the latest."""
         drawing = self.editor.drawing
         distances = distances_to_stroke(drawing.view, drawing.data.X, point, point)
-        if not len(distances) or distances.min() > self.reach:
+        # Crowded points are drawn smaller, and leave room to click between them.
+        reach = self.reach * max(0.5, marker_size(len(distances)) / marker_size(1))
+        if not len(distances) or distances.min() > reach:
             return None
         return int(np.flatnonzero(distances == distances.min())[-1])
 

@@ -48,7 +48,7 @@ def tool_picker(pointer: Pointer, tools: list[str], act: Act) -> Control:
         chips.value = pointer.tool
         undo.disabled, redo.disabled = not editor.past, not editor.future
 
-    return Control(row(chips.add_class("edukit-chips"), undo, redo, clear), sync)
+    return Control(row(chips.add_class("edukit-chips"), row(undo, redo, clear)), sync)
 
 
 def coordinates(pointer: Pointer, probe: Callable[[Point], None] | None, act: Act) -> Control:

@@ -9,7 +9,8 @@ import ipywidgets as widgets
 import traitlets
 
 from ..data.columns import choose, number_columns
-from ..data.tables import MAX_BYTES, check_size, load_frame
+from ..data.grids import MAX_BYTES, check_bytes
+from ..data.tables import load_frame
 from .controls import Act, Control, button, on_change, show
 from .editor import MAX_POINTS, Drawing, Editor
 
@@ -69,7 +70,7 @@ class Upload:
 
     def open(self, name: str, size: int, content: bytes) -> str:
         """Read a file, and try its last column as the label with its first two of numbers."""
-        check_size(size, name)
+        check_bytes(size, name)
         frame = load_frame(content, name)
         numbers, label = number_columns(frame), frame.columns[-1]
         if len(numbers) < 2:

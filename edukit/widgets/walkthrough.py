@@ -29,7 +29,7 @@ class Walkthrough(Playground):
     `probe` is the query point, and `step` the number of lines that have run (None for all).
     """
 
-    default_size = 330
+    default_size = 320
     help = "Click to move the star, the query point."
 
     def __init__(
@@ -61,7 +61,7 @@ class Walkthrough(Playground):
         if self.model is None:
             return []
         steps = self._trace(self.data, self.query, self.model.k)
-        return [*steps, Step(source_lines()[-1].number, steps[-1].variables)]
+        return [*steps, Step(source_lines()[-2].number, steps[-1].variables)]
 
     def fit(self, data: Dataset) -> KNN:
         return KNN(self.settings["k"]).fit(*data)

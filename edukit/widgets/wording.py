@@ -17,6 +17,11 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def factor(value: float, digits: int = 3) -> str:
+    """A number in a product, where a negative one needs parentheses."""
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
+
+
 def vector(values: Iterable[float], digits: int = 3) -> str:
     """Numbers in parentheses."""
     return f"({', '.join(number(value, digits) for value in values)})"
@@ -52,9 +57,5 @@ def training_score(model: Any, data: Dataset) -> str:
 
 def worked_out(w: Iterable[float], point: Iterable[float], b: float) -> str:
     """w·x + b with the numbers put in."""
-
-    def factor(value: float, digits: int) -> str:
-        return f"({number(value, digits)})" if value < 0 else number(value, digits)
-
     products = [f"{factor(wi, 4)}×{factor(xi, 7)}" for wi, xi in zip(w, point, strict=True)]
     return f"{' + '.join(products)} {'−' if b < 0 else '+'} {number(abs(b), 4)}"

@@ -177,10 +177,10 @@ class Board:
     def frame(self):
         """The left, right, top and bottom of the first axes, in fractions of the canvas."""
         pixels = self.settle().pixels()
-        ink = np.abs(pixels - pixels[0, 0]).min(axis=2) > 110
+        ink = np.abs(pixels - pixels[0, 0]).min(axis=2) > 90
         long = min(ink.shape) * 0.6
         left, right = _lines(ink.sum(axis=0) > long)[:2]
-        top, bottom = _lines(ink[:, int(left) : int(right)].mean(axis=1) > 0.97)[:2]
+        top, *_, bottom = _lines(ink[:, int(left) : int(right)].mean(axis=1) > 0.8)
         return np.array([left, right, top, bottom]) / np.repeat(ink.shape[::-1], 2)
 
     def fractions(self, x, y):

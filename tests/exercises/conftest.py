@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from edukit.exercises import guard
+from edukit import guard
 from edukit.exercises.exercise import EXERCISES
 
 CELL_NUMBERS = itertools.count()

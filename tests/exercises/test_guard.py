@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from edukit.exercises import guard
+from edukit import guard
 
 LOOPS = [
     "while True: pass",

@@ -32,7 +32,7 @@ LIBRARIES = (
     sysconfig.get_path("stdlib"),
     sysconfig.get_path("purelib"),
     str(Path(np.__file__).parents[1]),
-    str(Path(__file__).parents[1]) + os.sep,
+    str(Path(__file__).parent) + os.sep,
     "<frozen",
 )
 
