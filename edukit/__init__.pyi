@@ -16,6 +16,11 @@ from .plots.figures import plot_neighbors as plot_neighbors
 from .plots.figures import plot_points as plot_points
 from .plots.figures import plot_regions as plot_regions
 from .plots.figures import plot_space as plot_space
+from .plots.knn_charts import plot_distance as plot_distance
+from .plots.knn_charts import plot_errors as plot_errors
+from .plots.knn_charts import plot_folds as plot_folds
+from .plots.knn_charts import plot_spread as plot_spread
+from .plots.knn_charts import plot_wobble as plot_wobble
 from .widgets.compare import ComparePlayground as ComparePlayground
 from .widgets.error_curve import ErrorCurvePlayground as ErrorCurvePlayground
 from .widgets.knn import KNNPlayground as KNNPlayground
