@@ -21,6 +21,16 @@ from .plots.knn_charts import plot_errors as plot_errors
 from .plots.knn_charts import plot_folds as plot_folds
 from .plots.knn_charts import plot_spread as plot_spread
 from .plots.knn_charts import plot_wobble as plot_wobble
+from .plots.study_charts import plot_confusion as plot_confusion
+from .plots.study_charts import plot_digits as plot_digits
+from .plots.study_charts import plot_search as plot_search
+from .plots.svm_charts import plot_dot_product as plot_dot_product
+from .plots.svm_charts import plot_dot_products as plot_dot_products
+from .plots.svm_charts import plot_hinge_loss as plot_hinge_loss
+from .plots.svm_charts import plot_margins as plot_margins
+from .plots.svm_charts import plot_rbf as plot_rbf
+from .plots.svm_charts import plot_scores as plot_scores
+from .plots.svm_charts import plot_slack as plot_slack
 from .widgets.compare import ComparePlayground as ComparePlayground
 from .widgets.error_curve import ErrorCurvePlayground as ErrorCurvePlayground
 from .widgets.knn import KNNPlayground as KNNPlayground

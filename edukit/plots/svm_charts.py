@@ -1,0 +1,146 @@
+"""The figures that explain an SVM: the dot product, scores, slack, the hinge loss and the RBF."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch
+from numpy.typing import ArrayLike
+
+from ..data.dataset import Dataset
+from ..models.hyperplane import Hyperplane
+from ..models.kernels import rbf_kernel
+from .answers import decision_grid
+from .figures import plot_margin, plot_points
+from .layer import Layer
+from .margin import Lines, Rings
+from .palette import BAND, Palette
+from .plane import Plane
+from .view import Array, View
+
+SHADOW = "#A445B5"
+
+
+def plot_dot_product(w: ArrayLike, x: ArrayLike, *, ax: Axes | None = None) -> Axes:
+    """Draw two arrows, and the shadow that x casts on the line through w."""
+    direction, point = np.asarray(w, dtype=float), np.asarray(x, dtype=float)
+    if direction.shape != (2,) or point.shape != (2,) or not direction.any():
+        raise ValueError(f"w is {w!r} and x is {x!r}. Give two numbers each, with w not (0, 0).")
+    shadow = direction * (direction @ point) / (direction @ direction)
+    reach = 1.3 * np.abs([direction, point, shadow]).max()
+    ax = ax or chart_axes(4, 4)
+    layer = Plane(ax, View(-reach, reach, -reach, reach), ("x₁", "x₂"), Palette()).marks
+    far = 2 * reach * direction / np.linalg.norm(direction)
+    layer.segments(-far, far, linewidth=0.6, alpha=0.5)
+    layer.line([(0, 0), shadow], color=SHADOW, linewidth=9, alpha=0.45, solid_capstyle="butt")
+    layer.segments(point, shadow, linewidth=1.2, linestyle=":")
+    _arrow(layer, np.zeros(2), direction, "w")
+    _arrow(layer, np.zeros(2), point, "x")
+    ax.set_title(f"w·x = {_number(direction @ point)}")
+    return ax
+
+
+def plot_dot_products(w: ArrayLike, points: Sequence[ArrayLike]) -> Figure:
+    """`plot_dot_product` for each of several points, side by side."""
+    figure, panels = _row(len(points))
+    for x, ax in zip(points, panels, strict=True):
+        plot_dot_product(w, x, ax=ax)
+    return figure
+
+
+def plot_scores(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> Axes:
+    """Draw the boundary, lines of equal score w·x + b, and the direction of w."""
+    ax = plot_points(data, ax=ax)
+    lines = Lines(ax, Palette())
+    lines.draw(plane, linewidth=2)
+    xs, ys = lines.view.grid(40)
+    scores = decision_grid(plane, xs, ys)
+    levels = ax.contour(xs, ys, scores, 9, colors="gray", linewidths=0.7, linestyles="dashed")
+    ax.clabel(levels, fmt=_number, colors=[lines.ink])
+    if plane.w.any():
+        # The arrow starts at the place on the boundary that is nearest to the middle of the view.
+        middle = lines.view.corner + lines.view.size / 2
+        start = middle - plane.decision_function([middle]) * plane.w / (plane.w @ plane.w)
+        length = 0.14 * lines.view.size.min()
+        _arrow(lines, start, start + length * plane.w / np.linalg.norm(plane.w), "w")
+    return ax
+
+
+def plot_margins(models: Mapping[str, Any], data: Dataset) -> Figure:
+    """`plot_margin` for each of several models, side by side, under their titles."""
+    figure, panels = _row(len(models))
+    for (title, model), ax in zip(models.items(), panels, strict=True):
+        plot_margin(model, data, ax=ax, legend=ax is panels[-1])
+        ax.set_title(title, parse_math=False)
+    return figure
+
+
+def plot_slack(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> Axes:
+    """Draw a band, and join each point that falls short to its own edge, with its slack."""
+    ax = plot_margin(plane, data, ax=ax)
+    # A plane that scores 1 everywhere gives back each label as −1 or +1.
+    signs = Hyperplane([0, 0], 1).functional_margins(*data)
+    layer = Rings(ax, Palette())
+    layer.add_slack(plane, data.X, signs)
+    beside = (0.05 * layer.view.size[0], 0.02 * layer.view.size[1])
+    for point, slack in zip(data.X, 1 - plane.functional_margins(*data), strict=True):
+        if round(slack, 2) > 0:
+            layer.text(point + beside, _number(round(slack, 2)), ha="left", weight="bold")
+    return ax
+
+
+def plot_hinge_loss(*, ax: Axes | None = None) -> Axes:
+    """Draw a point's hinge loss against y(w·x + b), with a plain count of mistakes beside it."""
+    ax = ax or chart_axes(6.4, 3.4)
+    margins = np.array([-2, 1, 3])
+    ax.axvspan(-1, 1, color=BAND, alpha=0.3, linewidth=0, label="the band")
+    ax.plot(margins, np.maximum(0, 1 - margins), color=SHADOW, linewidth=3, label="hinge loss")
+    ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], color="gray", linestyle="--", label="1 for a mistake")
+    ax.set(xlim=(-2, 3), ylabel="loss", yticks=range(4))
+    ax.set_xticks(range(-2, 4), ["−2", "−1", "0\nboundary", "1\nits own edge", "2", "3"])
+    ax.set_xlabel("y(w·x + b)")
+    ax.legend(frameon=False)
+    return ax
+
+
+def plot_rbf(gammas: Sequence[float], *, ax: Axes | None = None) -> Axes:
+    """Draw how the RBF kernel of two points fades with the distance between them, for each γ."""
+    ax = ax or chart_axes(6.4, 3.2)
+    distances = np.linspace(0, 6, 241)
+    for gamma, dashes in zip(gammas, cycle(["-", "--", ":", "-."])):
+        kernel = rbf_kernel([[0]], distances[:, None], gamma=gamma)[0]
+        ax.plot(distances, kernel, dashes, color=SHADOW, linewidth=2, label=f"γ = {gamma:g}")
+    ax.set(xlim=(0, 6), xlabel="distance between the two points", ylabel="RBF kernel")
+    ax.legend(frameon=False)
+    return ax
+
+
+def _arrow(layer: Layer, start: Array, end: Array, name: str) -> None:
+    """An arrow, with its name just beyond the tip."""
+    style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16, "shrinkA": 0, "shrinkB": 0}
+    layer.add(FancyArrowPatch(tuple(start), tuple(end), color=layer.ink, linewidth=1.8, **style))
+    direction = (end - start) / (np.linalg.norm(end - start) or 1)
+    layer.text(end + 0.04 * layer.view.size * direction, name, weight="bold", size="large")
+
+
+def _number(value: float) -> str:
+    # Adding 0 turns -0 into 0.
+    return f"{value + 0:.4g}".replace("-", "−")
+
+
+def chart_axes(width: float, height: float) -> Axes:
+    import matplotlib.pyplot as plt
+
+    return plt.subplots(figsize=(width, height), layout="constrained")[1]
+
+
+def _row(count: int) -> tuple[Figure, list[Axes]]:
+    import matplotlib.pyplot as plt
+
+    figure, panels = plt.subplots(
+        1, count, figsize=(3.1 * count + 1, 3.4), layout="compressed", squeeze=False
+    )
+    return figure, list(panels[0])
