@@ -26,8 +26,8 @@ from .plots.study_charts import plot_digits as plot_digits
 from .plots.study_charts import plot_search as plot_search
 from .plots.svm_charts import plot_dot_product as plot_dot_product
 from .plots.svm_charts import plot_dot_products as plot_dot_products
+from .plots.svm_charts import plot_each as plot_each
 from .plots.svm_charts import plot_hinge_loss as plot_hinge_loss
-from .plots.svm_charts import plot_margins as plot_margins
 from .plots.svm_charts import plot_rbf as plot_rbf
 from .plots.svm_charts import plot_scores as plot_scores
 from .plots.svm_charts import plot_slack as plot_slack

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 from sklearn.metrics import ConfusionMatrixDisplay
-
-from .svm_charts import chart_axes
 
 SIDE, INK = 8, 16  # a digit's width in pixels, and its darkest value
 
@@ -29,7 +28,7 @@ def plot_search(search: Any, *, ax: Axes | None = None) -> Axes:
     for (column, row), mean in zip(cells, means, strict=True):
         scores[row, column] = mean
 
-    ax = ax or chart_axes(5.8, 4.2)
+    ax = ax or plt.subplots(figsize=(5.8, 4.2), layout="constrained")[1]
     # The good scores lie close together, so the colors are spent on the top tenth of the scale.
     best = np.nanmax(scores)
     image = ax.imshow(scores, origin="lower", cmap="Blues", vmin=best - 0.1, vmax=best)
@@ -50,7 +49,7 @@ def plot_search(search: Any, *, ax: Axes | None = None) -> Axes:
 
 def plot_confusion(actual: ArrayLike, predicted: ArrayLike, *, ax: Axes | None = None) -> Axes:
     """Count the points of each actual class (a row) that were given each class (a column)."""
-    ax = ax or chart_axes(4.6, 3.8)
+    ax = ax or plt.subplots(figsize=(4.6, 3.8), layout="constrained")[1]
     # scikit-learn gets class numbers, because it takes a label such as 0.5 for a measurement.
     labels = np.asarray(actual), np.asarray(predicted)
     classes = np.unique(np.concatenate(labels))
@@ -75,7 +74,7 @@ def plot_digits(
             f"X has shape {pixels.shape}, and there are {len(words)} captions. Give a row of "
             "64 pixels and a caption for each digit, as in plot_digits(data.X[:5], data.y[:5])."
         )
-    ax = ax or chart_axes(min(0.85 * len(words) + 0.5, 9), 1.6)
+    ax = ax or plt.subplots(figsize=(min(0.85 * len(words) + 0.5, 9), 1.6), layout="constrained")[1]
     for place, row in enumerate(pixels):
         frame = (place - 0.44, place + 0.44, 0, 0.88)
         ax.imshow(row.reshape(SIDE, SIDE), cmap="gray_r", vmin=0, vmax=INK, extent=frame)

@@ -1,19 +1,22 @@
 """The figures that explain an SVM: the dot product, scores, slack, the hinge loss and the RBF."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
 
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane
 from ..models.kernels import rbf_kernel
-from .answers import decision_grid
+from .answers import grid_points
 from .figures import plot_margin, plot_points
 from .layer import Layer
 from .margin import Lines, Rings
@@ -31,7 +34,7 @@ def plot_dot_product(w: ArrayLike, x: ArrayLike, *, ax: Axes | None = None) -> A
         raise ValueError(f"w is {w!r} and x is {x!r}. Give two numbers each, with w not (0, 0).")
     shadow = direction * (direction @ point) / (direction @ direction)
     reach = 1.3 * np.abs([direction, point, shadow]).max()
-    ax = ax or chart_axes(4, 4)
+    ax = ax or plt.subplots(figsize=(4, 4), layout="constrained")[1]
     layer = Plane(ax, View(-reach, reach, -reach, reach), ("x₁", "x₂"), Palette()).marks
     far = 2 * reach * direction / np.linalg.norm(direction)
     layer.segments(-far, far, linewidth=0.6, alpha=0.5)
@@ -45,7 +48,7 @@ def plot_dot_product(w: ArrayLike, x: ArrayLike, *, ax: Axes | None = None) -> A
 
 def plot_dot_products(w: ArrayLike, points: Sequence[ArrayLike]) -> Figure:
     """`plot_dot_product` for each of several points, side by side."""
-    figure, panels = _row(len(points))
+    figure, panels = _row(len(points), size=3)
     for x, ax in zip(points, panels, strict=True):
         plot_dot_product(w, x, ax=ax)
     return figure
@@ -53,27 +56,39 @@ def plot_dot_products(w: ArrayLike, points: Sequence[ArrayLike]) -> Figure:
 
 def plot_scores(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> Axes:
     """Draw the boundary, lines of equal score w·x + b, and the direction of w."""
+    if not plane.w.any():
+        raise ValueError("w is all zeros, so every place has the same score. Choose another w.")
     ax = plot_points(data, ax=ax)
     lines = Lines(ax, Palette())
-    lines.draw(plane, linewidth=2)
-    xs, ys = lines.view.grid(40)
-    scores = decision_grid(plane, xs, ys)
-    levels = ax.contour(xs, ys, scores, 9, colors="gray", linewidths=0.7, linestyles="dashed")
-    ax.clabel(levels, fmt=_number, colors=[lines.ink])
-    if plane.w.any():
-        # The arrow starts at the place on the boundary that is nearest to the middle of the view.
-        middle = lines.view.corner + lines.view.size / 2
-        start = middle - plane.decision_function([middle]) * plane.w / (plane.w @ plane.w)
-        length = 0.14 * lines.view.size.min()
-        _arrow(lines, start, start + length * plane.w / np.linalg.norm(plane.w), "w")
+    view = lines.view
+    # The arrow starts at the place on the boundary that is nearest to the middle of the view.
+    middle = view.corner + view.size / 2
+    start = middle - plane.decision_function([middle]) * plane.w / (plane.w @ plane.w)
+    end = start + 0.14 * view.size.min() * plane.w / np.linalg.norm(plane.w)
+    _arrow(lines, start, end, "w")
+
+    places = grid_points(*view.grid(60))
+    scores = plane.decision_function(places)
+    taken = np.vstack([data.X, start, end])
+    for level in MaxNLocator(9, steps=[1, 2, 5, 10]).tick_values(scores.min(), scores.max()):
+        style = {"linewidth": 0.7, "linestyle": "--", "alpha": 0.6} if level else {"linewidth": 2}
+        lines.draw(Hyperplane(plane.w, plane.b - level), **style)
+        # Write the score where its line has the most room, away from the points and the frame.
+        on_line = places - np.outer(scores - level, plane.w / (plane.w @ plane.w))
+        to_frame = (0.5 - np.abs(view.fractions(on_line) - 0.5)).min(axis=1)
+        to_points = cdist(view.fractions(on_line), view.fractions(taken)).min(axis=1)
+        room = np.minimum(2 * to_frame, to_points)
+        if room.max() > 0.07:
+            patch = {"facecolor": lines.paper, "edgecolor": "none", "pad": 1}
+            lines.text(on_line[room.argmax()], _number(level), bbox=patch)
     return ax
 
 
-def plot_margins(models: Mapping[str, Any], data: Dataset) -> Figure:
-    """`plot_margin` for each of several models, side by side, under their titles."""
-    figure, panels = _row(len(models))
+def plot_each(plot: Callable[..., Axes], models: Mapping[str, Any], data: Dataset) -> Figure:
+    """Call `plot_margin` or `plot_regions` for each model, side by side under their titles."""
+    figure, panels = _row(len(models), size=3.7)
     for (title, model), ax in zip(models.items(), panels, strict=True):
-        plot_margin(model, data, ax=ax, legend=ax is panels[-1])
+        plot(model, data, ax=ax, legend=ax is panels[-1])
         ax.set_title(title, parse_math=False)
     return figure
 
@@ -94,7 +109,7 @@ def plot_slack(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> A
 
 def plot_hinge_loss(*, ax: Axes | None = None) -> Axes:
     """Draw a point's hinge loss against y(w·x + b), with a plain count of mistakes beside it."""
-    ax = ax or chart_axes(6.4, 3.4)
+    ax = ax or plt.subplots(figsize=(6.4, 3.4), layout="constrained")[1]
     margins = np.array([-2, 1, 3])
     ax.axvspan(-1, 1, color=BAND, alpha=0.3, linewidth=0, label="the band")
     ax.plot(margins, np.maximum(0, 1 - margins), color=SHADOW, linewidth=3, label="hinge loss")
@@ -108,7 +123,7 @@ def plot_hinge_loss(*, ax: Axes | None = None) -> Axes:
 
 def plot_rbf(gammas: Sequence[float], *, ax: Axes | None = None) -> Axes:
     """Draw how the RBF kernel of two points fades with the distance between them, for each γ."""
-    ax = ax or chart_axes(6.4, 3.2)
+    ax = ax or plt.subplots(figsize=(6.4, 3.2), layout="constrained")[1]
     distances = np.linspace(0, 6, 241)
     for gamma, dashes in zip(gammas, cycle(["-", "--", ":", "-."])):
         kernel = rbf_kernel([[0]], distances[:, None], gamma=gamma)[0]
@@ -131,16 +146,8 @@ def _number(value: float) -> str:
     return f"{value + 0:.4g}".replace("-", "−")
 
 
-def chart_axes(width: float, height: float) -> Axes:
-    import matplotlib.pyplot as plt
-
-    return plt.subplots(figsize=(width, height), layout="constrained")[1]
-
-
-def _row(count: int) -> tuple[Figure, list[Axes]]:
-    import matplotlib.pyplot as plt
-
+def _row(count: int, size: float) -> tuple[Figure, list[Axes]]:
     figure, panels = plt.subplots(
-        1, count, figsize=(3.1 * count + 1, 3.4), layout="compressed", squeeze=False
+        1, count, figsize=(size * count + 1, size + 0.3), layout="compressed", squeeze=False
     )
     return figure, list(panels[0])
