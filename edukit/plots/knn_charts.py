@@ -123,8 +123,10 @@ def plot_spread(distances: ArrayLike, *, ax: Axes | None = None) -> Axes:
     ax = ax or plt.subplots(figsize=(4.2, 3), layout="constrained")[1]
     ax.hist(shares, bins=40, range=(0, 1), color=ACCENT, alpha=0.6)
     ink = ax.xaxis.label.get_color()
-    ax.axvline(shares.min(), color=ink, linestyle="--", label=f"nearest: {shares.min():.0%}")
+    nearest = shares.min()
+    ax.axvline(nearest, ymax=0.8, color=ink, linestyle="--", label=f"nearest: {nearest:.0%}")
+    ax.margins(y=0.25)  # room for the legend
     ax.set(xlim=(-0.02, 1.02), xlabel="distance (farthest = 100%)", ylabel="number of points")
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend(loc="upper left", edgecolor="none", framealpha=1)
+    ax.legend(loc="upper left", frameon=False)
     return ax
