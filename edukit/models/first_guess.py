@@ -1,28 +1,85 @@
-"""Two quick ways to come near a kernel SVM's α. Each is good where the other is slow."""
+"""Two quick ways to come near a kernel SVM's α. Each is good where the other is slow.
+
+LIBSVM adjusts two α at a time, which is fast unless C is large and the kernel is smooth. But a
+smooth kernel is nearly the dot product of a few features, and those are quick to solve for.
+"""
 
 import warnings
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
+from .feature_solver import FeatureSystem
 from .inputs import Floats
+from .interior_point import interior_point
 from .lifts import Kernel
-from .optimality import TOLERANCE
+from .optimality import TOLERANCE, snap_to_bounds
+
+# A sample this large tells how smooth the kernel is. With fewer points, any guess will do.
+SAMPLE = 600
+# The most numbers in a table of approximate features, which bounds the memory.
+MAX_ENTRIES = 8_000_000
 
 
-def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Floats:
+def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float, hard: bool) -> Floats:
     """An α between 0 and C that is near the optimum, with luck near enough."""
-    return _by_libsvm(kernel, X, signs, C, 30 * len(X))
+    n = len(X)
+    if hard:
+        alpha, converged = _by_libsvm(kernel, X, signs, C, steps=5 * n)
+        return alpha if converged else np.zeros(n)
+    features = _features_if_quicker(kernel, X, C) if n > SAMPLE else None
+    if features is None:
+        return _by_libsvm(kernel, X, signs, C, steps=n * min(max(10, n // 100), 50))[0]
+    system = FeatureSystem(features - features.mean(axis=0), signs, least_pivot=0)
+    alpha = interior_point(system, n, C, max_gap=1e-10)
+    return snap_to_bounds(alpha, system.margins(alpha), C)
 
 
-def _by_libsvm(kernel: Kernel, X: Floats, signs: Floats, C: float, steps: int) -> Floats:
-    """LIBSVM adjusts two α at a time. That is fast for a small C, and can be endless otherwise."""
+def _by_libsvm(
+    kernel: Kernel, X: Floats, signs: Floats, C: float, steps: int
+) -> tuple[Floats, bool]:
+    """LIBSVM's α after at most `steps`, and whether it was satisfied with it."""
     from sklearn.svm import SVC  # slow to import, and small drawings never need it
 
-    svc = SVC(C=C, tol=TOLERANCE / 4, max_iter=steps, kernel=kernel.name, gamma=kernel.gamma)
-    svc.set_params(degree=kernel.degree, coef0=kernel.coef0)
+    svc = SVC(
+        C=C,
+        kernel=kernel.name,
+        degree=kernel.degree,
+        gamma=kernel.gamma,
+        coef0=kernel.coef0,
+        tol=TOLERANCE / 4,
+        max_iter=steps,
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         svc.fit(X - X.mean(axis=0) if kernel.name == "rbf" else X, signs)
     alpha = np.zeros(len(X))
     alpha[svc.support_] = abs(svc.dual_coef_[0])
-    return alpha
+    return alpha, svc.n_iter_[0] < steps
+
+
+def _features_if_quicker(kernel: Kernel, X: Floats, C: float) -> Floats | None:
+    sample = X[:: len(X) // SAMPLE + 1]
+    trial = _approximate_features(kernel, sample, C, most=int(0.7 * len(sample)))
+    if trial is None or (trial.shape[1] > 60 and C * kernel.diagonal(sample).max() <= 300):
+        return None
+    return _approximate_features(kernel, X, C, most=min(len(X), MAX_ENTRIES // len(X)))
+
+
+def _approximate_features(kernel: Kernel, X: Floats, C: float, most: int) -> Floats | None:
+    """Features whose dot products are nearly the kernel, or None if that takes more than `most`.
+
+    This is a pivoted Cholesky factorization. Each new feature is what the ones before it miss of
+    the point that they describe worst.
+    """
+    missed = kernel.diagonal(X)
+    # An error in the kernel reaches f multiplied by α, which can be as large as C.
+    enough = max(1e-2 / C, 1e-13 * missed.max())
+    features = np.empty((most, len(X)))
+    for count in range(most):
+        worst = missed.argmax()
+        if count and missed[worst] <= enough:
+            return features[:count].T
+        column = kernel(X[worst : worst + 1], X)[0] - features[:count, worst] @ features[:count]
+        features[count] = column / np.sqrt(missed[worst])
+        missed -= features[count] ** 2
+    return None

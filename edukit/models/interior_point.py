@@ -9,6 +9,7 @@ The method keeps all four positive, asks that the two products equal a small num
 0, and takes Newton steps while it lowers μ. The number of steps hardly depends on C.
 """
 
+import math
 from typing import Protocol
 
 import numpy as np
@@ -16,6 +17,9 @@ import numpy as np
 from .inputs import Floats
 
 MAX_STEPS = 150
+
+# Whatever α gains, its room loses.
+OPPOSITE = np.array([[1.0], [-1.0]])
 
 
 class NewtonSystem(Protocol):
@@ -34,52 +38,57 @@ class NewtonSystem(Protocol):
         """Move the system's own unknowns along the step that was last solved for."""
 
 
-def interior_point(system: NewtonSystem, n: int, C: float) -> Floats:
-    """The optimal α, as nearly as rounding allows. The caller checks how nearly that is."""
-    # Rows are α and room, and their partners surplus and slack.
-    weights = np.full((2, n), C / 2)
-    gaps = np.ones((2, n))
-    opposite = np.array([[1.0], [-1.0]])
-    last_drift = np.inf
+def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math.inf) -> Floats:
+    """The optimal α, as nearly as rounding allows. The caller checks how nearly that is.
+
+    The duality gap, which is the sum of the products, ends tiny beside Σ α and below `max_gap`.
+    """
+    # The two rows are α and room, and their partners surplus and slack.
+    weights, partners = np.full((2, n), C / 2), np.ones((2, n))
+    relative_gap = last_drift = math.inf
 
     for _ in range(MAX_STEPS):
         alpha = weights[0]
-        margins = system.margins(alpha)
-        ratios = gaps / weights
+        ratios = partners / weights
         give = ratios[0] + ratios[1]
-        products = np.vdot(weights, gaps)
         try:
             system.factor(give, alpha)
         except np.linalg.LinAlgError:
             break
+        # Near the end, measuring the margins anew would only feed their rounding back in.
+        surplus_less_slack = partners[0] - partners[1]
+        if relative_gap > 1e-5:
+            residual = 1 + surplus_less_slack - system.margins(alpha)
+        wanted = residual - surplus_less_slack
+        gap = np.vdot(weights, partners)
+        relative_gap = gap / alpha.sum()
 
-        # The predictor aims straight at μ = 0, to see how far μ can fall.
-        wanted = 1 - margins
+        # The predictor aims straight at μ = 0, to see how far the gap can fall.
         change = system.solve(wanted)
-        growth = opposite * change / weights
-        gap_growth = -1 - growth
+        step = OPPOSITE * change
+        partner_step = -partners - ratios * step
+        growth = step / weights
         length = 1 / max(1, -growth.min(), 1 + growth.max())
-        step, gap_step = growth * weights, gap_growth * gaps
-        fall = np.vdot(weights + length * step, gaps + length * gap_step) / products
+        fall = np.vdot(weights + length * step, partners + length * partner_step) / gap
 
-        # `drift` is how far the margins still are from where they are heading.
-        gap = products / alpha.sum()
-        drift = np.inf
-        if gap < 1e-6:
-            drift = (abs(wanted - give * change) / (1 + abs(margins))).max()
-            if gap < 1e-12 and (drift < 1e-11 or drift > 0.9 * last_drift):
+        if relative_gap < 1e-10:
+            # Stop when the margins have stopped moving, or rounding keeps them from settling.
+            drift = (abs(wanted - give * change) / (1 + abs(wanted))).max()
+            stalled = drift > 0.9 * last_drift and (drift < 1e-8 or relative_gap < 1e-26)
+            if relative_gap < 1e-13 and gap < max_gap and (drift < 1e-11 or stalled):
                 break
-        last_drift = drift
+            last_drift = drift
 
-        # The corrector aims at that μ, and allows for the product of the predictor's changes.
-        aim = (fall**3 * products / (2 * n) - step * gap_step) / weights
-        step = opposite * system.solve(wanted + aim[0] - aim[1])
-        gap_step = aim - gaps - ratios * step
-        shrink = -min((step / weights).min(), (gap_step / gaps).min())
-        if not np.isfinite(shrink):
+        # The corrector aims at a μ to match, and allows for the product of the predictor's steps.
+        aim = (fall**3 * gap / (2 * n) - step * partner_step) / weights
+        step = OPPOSITE * system.solve(wanted + aim[0] - aim[1])
+        partner_step = aim - partners - ratios * step
+        shrink = -min((step / weights).min(), (partner_step / partners).min())
+        if not math.isfinite(shrink):
             break
         length = 1 / max(1, shrink / 0.995)
-        weights = weights + length * step
-        gaps += length * gap_step
+        weights += length * step
+        partners += length * partner_step
+        residual *= 1 - length
         system.advance(length)
     return weights[0]

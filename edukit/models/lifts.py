@@ -14,7 +14,7 @@ from .kernels import polynomial_kernel, rbf_kernel
 # Large matrices are built about this many entries at a time, which bounds the memory.
 BATCH = 100_000
 # A polynomial kernel's features are written out if there are no more than this.
-MAX_FEATURES = 600
+MAX_FEATURES = 500
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from .errors import NotSeparableError, PrecisionError
-from .feature_solver import solve_features
+from .feature_solver import FeatureSystem, solve_features
 from .inputs import Floats
+from .interior_point import interior_point
 from .kernel_solver import solve_kernel
 from .lifts import Kernel, Monomials
 from .optimality import EPSILON, TOLERANCE, Solution
@@ -52,28 +53,31 @@ def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Su
     origin = X.mean(axis=0) if kernel.degree == 1 else np.zeros(X.shape[1])
     lift = Monomials(kernel, X.shape[1])
     features = lift(X - origin)
-    center = features.mean(axis=0)
-    reach = abs(features).max(axis=0)
-    if not reach.max() < 1e100:
+    reach = abs(features).max()
+    if reach and not 1e-100 < reach < 1e100:
         raise PrecisionError
+    center = features.mean(axis=0)
     features -= center
     if math.isinf(C):
-        # A soft margin with no slack is the hard margin, and this C allows none that can be avoided.
+        # A soft margin that comes out with no slack is the hard margin.
         spreads = np.ptp(features, axis=0)
-        C = 1e24 / spreads[spreads > 0].min() ** 2
+        C = 1e24 / spreads.min(initial=spreads.max(), where=spreads > 1e-100) ** 2
     w, solution = solve_features(features, signs, C)
-    return PolynomialSurface(lift, origin, w, solution.b - w @ center), solution
+
+    rounding = EPSILON * abs(features + center) @ abs(w)
+    if (rounding > TOLERANCE * np.maximum(1, abs(solution.margins))).any():
+        raise PrecisionError
+    # Far from the origin, rounding flattens the powers of x, and the solver never sees the curves
+    # that they allow. That matters if the objective, about Σ α, could pay for a w that uses them.
+    spreads, sizes = np.ptp(X, axis=0), abs(X - origin).max(axis=0)
+    flattened = (spreads > 0) & ((spreads / sizes) ** kernel.degree < 1e-13)
+    if flattened.any() and EPSILON * reach * math.sqrt(solution.alpha.sum()) > TOLERANCE:
+        raise PrecisionError
+    return PolynomialSurface(lift, origin, w, float(solution.b - w @ center)), solution
 
 
 def _by_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
-    largest = kernel.diagonal(X).max()
-    if not largest < 1e30:
-        raise PrecisionError
-    # Past this α, the rounding in one term of f is more than the tolerance.
-    limit = TOLERANCE / EPSILON / largest
-    solution = solve_kernel(kernel, X, signs, min(C, limit))
-    if limit < C and solution.slack.any():
-        raise PrecisionError
+    solution = solve_kernel(kernel, X, signs, C)
     used = (solution.alpha > 0) & (solution.length > 0)
     return KernelSurface(kernel, X[used], (solution.alpha * signs)[used], solution.b), solution
 
@@ -100,10 +104,14 @@ def _is_inseparable(kernel: Kernel, X: Floats, signs: Floats) -> bool:
         X = X - X.mean(axis=0)
     X = X / np.maximum(abs(X).max(axis=0), 1e-300)
     plain = Kernel(kernel.name, 1.0, kernel.degree, float(kernel.coef0 > 0))
-    try:
-        return bool(_by_features(plain, X, signs, math.inf)[1].slack.any())
-    except PrecisionError:
-        return False
+    features = Monomials(plain, X.shape[1])(X)
+    # Even out the features too, and leave out directions in which the points differ by rounding.
+    directions, spreads, _ = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
+    features = directions[:, spreads > 1e-12 * spreads[0]]
+    # If Σ α y φ(x) = 0, a blend of one class's points equals a blend of the other's.
+    alpha = interior_point(FeatureSystem(features, signs), len(X), C=1e20)
+    overlap = (alpha * signs) @ np.column_stack([features, np.ones(len(X))])
+    return bool(np.linalg.norm(overlap) < 1e-10 * alpha.sum())
 
 
 def _not_separable(kernel: Kernel, n_features: int) -> str:
@@ -122,9 +130,6 @@ def _not_separable(kernel: Kernel, n_features: int) -> str:
 def _beyond_precision(kernel: Kernel, hard: bool) -> str:
     if kernel.name == "rbf":
         return "The margin is too thin to compute: rounding errors hide it. Raise γ or lower C."
-    cause = "The margin is too thin" if hard else "The numbers are too large"
-    if kernel.name == "linear":
-        return f"{cause} to compute with accurately. Standardize the features, or lower C."
-    return (
-        f"{cause} to compute with accurately. Standardize the features, or lower C or the degree."
-    )
+    cause = "The margin, if any, is too thin" if hard else "The numbers are too extreme"
+    remedy = "lower C" if kernel.name == "linear" else "lower C or the degree"
+    return f"{cause} to compute accurately. Standardize the features, or {remedy}."

@@ -53,7 +53,7 @@ class SVM(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         points, classes, codes = inputs.training_data(self, X, y)
-        if self.C != math.inf:
+        if self.C != math.inf:  # noqa: SIM300
             inputs.require_positive("C", self.C)
         kernel = self._kernel_for(points)
 
