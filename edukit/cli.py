@@ -45,7 +45,8 @@ def present(words: list[str]) -> None:
 
     The server prints the page's address on standard error, with the token:
     http://127.0.0.1:PORT/voila/render/NAME.ipynb?token=TOKEN. A script or a test can instead
-    choose the token, in the environment variable JUPYTER_TOKEN, and wait until /api answers.
+    choose the token, in the environment variable JUPYTER_TOKEN. Either way it must wait until
+    /api answers, because the port opens a moment after the address is printed.
     """
     parser = _server_parser(
         "edukit present",

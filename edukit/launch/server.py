@@ -34,8 +34,11 @@ def serve(notebook: Path, view: str, options: list[str]) -> None:
             *options,
         ]
     )
-    # Jupyter's own Ctrl+C asks a question in a terminal, and abandons the kernels outside one.
-    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    # Jupyter's own Ctrl+C asks a question in a terminal and abandons the kernels outside one,
+    # and its SIGTERM is lost if it arrives while a line is being logged.
+    loop = server.io_loop.asyncio_loop
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(server.stop))
     server.start()
 
 
