@@ -1,6 +1,5 @@
 """Choose the features and the label among a table's columns, and explain what stands in the way."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -12,10 +11,9 @@ from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 from .dataset import Dataset
 from .grids import SAMPLE_ROWS
 from .headers import distinct_names
-from .labels import read_labels, tidy
+from .labels import is_summary, read_labels, tidy
 from .numerals import decimal_marks, is_gap, read_number, readings, resembles_number
 
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 _MOST_CLASSES = 20
 
 
@@ -153,11 +151,11 @@ def _numbers(column: pd.Series, table_marks: set[str]) -> NDArray[np.float64]:
 
 def _ends_with_summary(rows: pd.DataFrame, X: NDArray) -> bool:
     """Whether the last row is called a total or a mean, and really is one."""
-    if len(X) < 3 or not any(_SUMMARY.fullmatch(str(cell)) for cell in rows.iloc[-1]):
+    if len(X) < 3 or not any(map(is_summary, _texts(rows.iloc[-1]))):
         return False
-    above = np.ma.masked_invalid(X[:-1])
-    if any(_SUMMARY.fullmatch(str(cell)) for cell in rows.iloc[-SAMPLE_ROWS:-1].to_numpy().flat):
+    if any(is_summary(str(cell)) for cell in rows.iloc[-SAMPLE_ROWS:-1].to_numpy().flat):
         return False  # Then it is a class, like "average" between "good" and "poor".
+    above = np.ma.masked_invalid(X[:-1])
     return any(np.allclose(X[-1], sums, rtol=0.01) for sums in (above.sum(0), above.mean(0)))
 
 

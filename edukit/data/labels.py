@@ -42,6 +42,11 @@ def read_labels(cells: list[str]) -> list[Any]:
     return [labels.get(cell) for cell in cells]
 
 
+def is_summary(text: str) -> bool:
+    """Whether a cell has a word that marks a row of totals."""
+    return bool(re.fullmatch(r"(grand )?(totals?|sum|mean|average):?", text, re.IGNORECASE))
+
+
 def tidy(text: str) -> str:
     """Text with single spaces, none at its ends, and each accent joined to its letter."""
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -52,8 +57,8 @@ def _key(text: str) -> str:
 
 
 def _is_fragile(text: str) -> bool:
-    is_value = bool(readings(text)) or _key(text) in _TRUTH
-    return is_value or not text or text != tidy(text) or text[0] in "=+-@'"
+    has_meaning = bool(readings(text)) or _key(text) in _TRUTH or is_summary(text)
+    return has_meaning or not text or text != tidy(text) or text[0] in "=+-@'"
 
 
 def _as_values(cells: Iterable[str]) -> dict[str, Any]:

@@ -24,6 +24,7 @@ def drawings(draw):
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(drawings())
 @example(Dataset([[0, 0]], ["a;b"], ["x", "y;z"]))
+@example(Dataset([[1], [2], [3]], ["a", "b", "Total"]))
 def test_points_labels_and_names_come_back_exactly(data):
     back, note = choose(load_frame(data.to_csv().encode(), "points.csv"))
     assert (back, back.y.dtype.kind, note) == (data, data.y.dtype.kind, "")
