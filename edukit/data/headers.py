@@ -8,7 +8,7 @@ import pandas as pd
 
 from .grids import SAMPLE_ROWS
 from .labels import tidy, unescape
-from .numerals import is_gap, resembles_number
+from .numerals import is_gap, readings, resembles_number
 
 Row = list[str]
 
@@ -78,8 +78,9 @@ def _is_names(row: Row, numeric: list[bool], columns: list[Counter[str]]) -> boo
     """A header has words where the rows below have numbers, and none of their labels."""
     texts = [(i, cell.casefold()) for i, cell in enumerate(row) if not is_gap(cell)]
     words = {i: text for i, text in texts if not resembles_number(text)}
-    if any(text in _LABEL_NAMES and columns[i][text] == 1 for i, text in words.items()):
-        return True
+    for i, text in words.items():
+        if text in _LABEL_NAMES and (columns[i][text] == 1 or not any(map(readings, row))):
+            return True
     if not any(numeric[i] for i in words):
         return False
     if len(words) == len(texts):
