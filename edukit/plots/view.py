@@ -9,17 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Point = tuple[float, float]
 
-ROUND_RANGES = ((0, 10), (-5, 5), (-6, 6), (-8, 8))
+ROUND_RANGES = ((0.0, 10.0), (-5.0, 5.0), (-6.0, 6.0), (-8.0, 8.0))
 MOST_UNEQUAL = 10  # past this ratio of spans, equal scales would squash the data into a line
 
 
 class View(NamedTuple):
     """A rectangle of the plane, which is always drawn as a square."""
 
-    left: float = 0
-    right: float = 10
-    bottom: float = 0
-    top: float = 10
+    left: float = 0.0
+    right: float = 10.0
+    bottom: float = 0.0
+    top: float = 10.0
 
     @classmethod
     def around(cls, X: Array) -> Self:
@@ -31,7 +31,7 @@ class View(NamedTuple):
         longest = spans.max()
         for start, end in ROUND_RANGES:
             inside = start + 0.1 < low.min() and high.max() < end - 0.1
-            if inside and (longest == 0 or longest > 0.4 * (end - start)):
+            if inside and (longest == 0 or longest >= 0.3 * (end - start)):
                 return cls(start, end, start, end)
         center = low + spans / 2
         # A span that is lost in the rounding of its coordinates is no span.

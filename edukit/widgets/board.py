@@ -170,7 +170,7 @@ class Board:
             return
         content = encode(self._draw(sharp), sharp)
         self._sent_sharp = sharp
-        frame: dict[str, Any] = {"sharp": sharp, "points": len(self.playground.data)}
+        frame: dict[str, Any] = {"sharp": sharp, "type": "image/png" if sharp else "image/jpeg"}
         if sharp:
             self.readout.update(self._probe, self._cursor)
             frame |= {"description": self.describe(), "readout": self.readout.text}

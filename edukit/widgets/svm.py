@@ -59,7 +59,7 @@ def draw_svm(plane: Plane, model: SVM, data: Dataset, detail: dict[str, Any]) ->
         plane.regions.update(model, data.X, **detail)
     else:  # the band brings its own smooth boundary
         plane.regions.update(model, data.X, cells=detail["cells"], smooth=False, outline=False)
-        plane.margin.update(model, cells=detail["cells"])
+        plane.margin.update(model, cells=2 if model.kernel == "linear" else detail["cells"])
 
 
 class SVMPlayground(Playground):

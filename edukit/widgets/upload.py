@@ -28,18 +28,16 @@ class FilePicker(anywidget.AnyWidget):
 
     def __init__(self, receive: Callable[[str, int, bytes], None]) -> None:
         super().__init__()
-        pieces: list[bytes] = []
+        self._receive = receive
+        self._pieces: list[bytes] = []
+        self.on_msg(lambda _, message, buffers: self.collect(message, buffers))
 
-        def collect(_: object, message: dict[str, Any], buffers: list[bytes]) -> None:
-            if message["first"]:
-                pieces.clear()
-            pieces.extend(buffers)
-            if message["last"]:
-                content = b"".join(pieces)
-                pieces.clear()
-                receive(message["name"], message["size"], content)
-
-        self.on_msg(collect)
+    def collect(self, message: dict[str, Any], buffers: list[bytes]) -> None:
+        """Take one piece of a file, and pass the file on once it is whole."""
+        self._pieces = buffers if message["first"] else [*self._pieces, *buffers]
+        if message["last"]:
+            content, self._pieces = b"".join(self._pieces), []
+            self._receive(message["name"], message["size"], content)
 
 
 class Upload:

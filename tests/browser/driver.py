@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -100,9 +101,19 @@ class Notebook:
         self.page.context.close()
 
     def wait_for_kernel(self):
-        self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
-            state="attached", timeout=60_000
-        )
+        """Wait until the page is connected to a kernel that has nothing to do."""
+        expect(self.page.locator(".jp-Toolbar-kernelName")).to_contain_text("Python")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        for _ in range(1200):
+            kernel = self._session()["kernel"]
+            if kernel["execution_state"] == "idle" and kernel["connections"]:
+                break
+            self.page.wait_for_timeout(100)
+        indicator = self.page.locator(".jp-Notebook-ExecutionIndicator")
+        expect(indicator).to_have_attribute("data-status", "idle")
+
+    def restart_kernel(self):
+        self._api("post", f"kernels/{self._session()['kernel']['id']}/restart")
 
     def menu(self, *titles):
         """Choose from the menu bar, as in menu("Run", "Run All Cells")."""
@@ -122,10 +133,18 @@ class Notebook:
         prompt = cell.locator(".jp-InputPrompt")
         before = prompt.text_content()
         prompt.click()
+        expect(cell).to_have_class(re.compile("jp-mod-active"))
         self.page.keyboard.press("Control+Enter")
         expect(prompt).not_to_have_text(before)
         expect(prompt).not_to_contain_text("*")
         return Board(cell.locator(".edukit").first)
+
+    def run_source(self, source):
+        """Type code over that of the first cell, and run it."""
+        self.cells.first.locator(".cm-content").first.click()
+        self.page.keyboard.press("Control+A")
+        self.page.keyboard.insert_text(source)
+        return self.run(0)
 
     def board(self, index=0):
         return Board(self.page.locator(".edukit").nth(index))
@@ -199,6 +218,11 @@ class Board:
         across, down = self.fractions(x, y)
         pixels = self.settle().pixels()
         return pixels[int(down * pixels.shape[0]), int(across * pixels.shape[1])]
+
+    def region(self, x, y):
+        """Whether the picture is tinted red or blue there, or None."""
+        red, _, blue = self.color(x, y)
+        return "red" if red > blue + 15 else "blue" if blue > red + 15 else None
 
     def click(self, x, y, **how):
         self.page.mouse.click(*self.at(x, y), **how)

@@ -14,6 +14,8 @@ c.LabApp.extension_manager = "readonly"
 c.VoilaConfiguration.template = "edukit"
 c.VoilaConfiguration.strip_sources = False
 c.VoilaConfiguration.show_tracebacks = True
+# A mistake in a hidden exercise would otherwise cut the page short without a word.
+c.VoilaExecutor.allow_errors = True
 c.VoilaExporter.exclude_input_prompt = True
 c.VoilaExporter.exclude_output_prompt = True
 

@@ -68,15 +68,14 @@ function render({ model, el }) {
 
   async function paint(bytes, frame) {
     const turn = ++arrived;
-    const picture = await createImageBitmap(new Blob([bytes]));
+    const picture = await decode(bytes, frame.type);
     if (turn > painted) {
       painted = turn;
-      const { width, height } = picture;
+      const [width, height] = [picture.displayWidth ?? picture.width, picture.displayHeight ?? picture.height];
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       canvas.getContext("2d", { alpha: false }).drawImage(picture, 0, 0);
       if (frame.description) canvas.ariaLabel = frame.description;
       if (frame.sharp && document.activeElement === canvas) spoken.textContent = frame.readout;
-      canvas.dispatchEvent(new CustomEvent("painted", { detail: frame }));
     }
     picture.close();
     report();
@@ -183,7 +182,7 @@ function render({ model, el }) {
   });
   const themed = new MutationObserver(() => send({ type: "rest" }));
   model.on("msg:custom", receive);
-  paint(model.get("poster"), { description: model.get("poster_text"), sharp: false }).then(() => {
+  paint(model.get("poster"), { description: model.get("poster_text"), type: "image/png" }).then(() => {
     resized.observe(canvas);
     themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
     send({ type: "hello" });
@@ -195,6 +194,15 @@ function render({ model, el }) {
     [resized, themed].forEach((observer) => observer.disconnect());
     listeners.abort();
   };
+}
+
+// A Blob goes through the browser's main process and back, which ImageDecoder need not.
+async function decode(data, type) {
+  if (!window.ImageDecoder) return createImageBitmap(new Blob([data]));
+  const decoder = new ImageDecoder({ data, type });
+  const { image } = await decoder.decode();
+  decoder.close();
+  return image;
 }
 
 // Running a cell and saving the notebook.
