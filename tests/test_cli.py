@@ -103,7 +103,7 @@ def test_a_live_page_hides_tagged_code_runs_in_this_python_and_stops_on_ctrl_c(t
         new_code_cell("import os, sys, pathlib", metadata={"tags": ["setup"]}),
         new_code_cell("print('quiet'.upper())", metadata={"tags": ["hide-input"]}),
         new_markdown_cell("Homework", metadata={"tags": ["exercise"]}),
-        new_code_cell("answer = 42; print('Homework')", metadata={"tags": ["exercise"]}),
+        new_code_cell("answer = 42; print('Homework'); 1 / 0", metadata={"tags": ["exercise"]}),
         new_code_cell("print(f'kernel={os.getpid()} {sys.prefix} {answer}')"),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "my talk #1.ipynb")
