@@ -24,6 +24,7 @@ from .plots.knn_charts import plot_wobble as plot_wobble
 from .plots.study_charts import plot_confusion as plot_confusion
 from .plots.study_charts import plot_digits as plot_digits
 from .plots.study_charts import plot_search as plot_search
+from .plots.svm_charts import plot_descent as plot_descent
 from .plots.svm_charts import plot_dot_product as plot_dot_product
 from .plots.svm_charts import plot_dot_products as plot_dot_products
 from .plots.svm_charts import plot_each as plot_each

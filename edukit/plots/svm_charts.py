@@ -121,6 +121,21 @@ def plot_hinge_loss(*, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def plot_descent(
+    cost: Callable[[float], float], path: Sequence[float], *, ax: Axes | None = None
+) -> Axes:
+    """Draw a cost against one weight, and the numbered steps of a `path` of weights down it."""
+    ax = ax or plt.subplots(figsize=(6.4, 3.2), layout="constrained")[1]
+    span = np.ptp(path) or 1
+    weights = np.linspace(min(path) - 0.25 * span, max(path) + 0.8 * span, 200)
+    ax.plot(weights, [cost(w) for w in weights], color=SHADOW, linewidth=2)
+    ax.plot(path, [cost(w) for w in path], "o", color=ax.xaxis.label.get_color())
+    for step, w in enumerate(path):
+        ax.annotate(str(step), (w, cost(w)), xytext=(0, 8), textcoords="offset points")
+    ax.set(xlabel="w", ylabel="cost")
+    return ax
+
+
 def plot_rbf(gammas: Sequence[float], *, ax: Axes | None = None) -> Axes:
     """Draw how the RBF kernel of two points fades with the distance between them, for each γ."""
     ax = ax or plt.subplots(figsize=(6.4, 3.2), layout="constrained")[1]
