@@ -42,7 +42,9 @@ def _optimize(features: Floats, signs: Floats, C: float) -> tuple[Floats, Floats
     while slack > TOLERANCE and ratio < 1e8 and 0 < 1e8 * (w @ w) < C * slack:
         lower = ratio * float(w @ w) / slack
         shorter, _, its_slack = run(lower)
-        if its_slack <= slack * (1 + 1e-10) + TOLERANCE / 100:
+        # A w that is short because C is small is in plain view, and must not be shortened.
+        unseen = abs(shorter - w) <= 1e-10 * (alpha @ abs(features)) + 1e-6 * abs(w)
+        if unseen.all() and its_slack <= slack * (1 + 1e-10) + TOLERANCE / 100:
             w, C = shorter, lower
         else:
             ratio *= 1e4
@@ -94,6 +96,7 @@ class FeatureSystem:
         self.penalty = np.diag(np.append(np.ones(size - 1), 1e-200))
         self.light = np.empty_like(self.rows)
         self.least_pivot = least_pivot
+        self.triangle = np.eye(size)
         self.heavy: Indices | None = None
 
     def margins(self, alpha: Floats) -> Floats:

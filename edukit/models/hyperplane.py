@@ -35,7 +35,7 @@ class Hyperplane:
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x + b for each point: positive on the side that w points to."""
-        return as_points(X, len(self.w)) @ self.w + self.b
+        return as_points(X, len(self.w), "this hyperplane") @ self.w + self.b
 
     def functional_margins(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """y(w·x + b) for each point: positive where the point is on its own side.

@@ -47,7 +47,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     return numbers
 
 
-def as_points(X: ArrayLike, n_features: int | None = None) -> Floats:
+def as_points(X: ArrayLike, n_features: int | None = None, owner: str = "the model") -> Floats:
     """One row for each point and one column for each feature."""
     points = as_numbers(X, "X")
     if points.shape == (0,):
@@ -61,8 +61,8 @@ def as_points(X: ArrayLike, n_features: int | None = None) -> Floats:
         raise ValueError("X has no features. Give each point at least one number.")
     if n_features is not None and points.shape[1] != n_features:
         raise ValueError(
-            f"X has {points.shape[1]} features, but the model has {n_features}. "
-            f"Give each point {n_features} numbers."
+            f"X has {points.shape[1]} features, but {owner} is expecting {n_features} features "
+            f"as input. Give each point {n_features} numbers."
         )
     return points
 
@@ -72,6 +72,10 @@ def as_labels(y: ArrayLike, n_points: int) -> Labels:
     if y is None:
         raise ValueError("y should be a 1d array with a label for each point, but it is None.")
     labels = np.array(y)
+    if labels.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        # NumPy would make text of everything in a mixed list, and so a class of "nan".
+        as_given = np.array(y, dtype=object)
+        labels = labels if all(isinstance(label, str) for label in as_given.flat) else as_given
     if labels.ndim != 1:
         labels = column_or_1d(labels, warn=True)
     if len(labels) != n_points:
@@ -124,7 +128,7 @@ def query_points(model: BaseEstimator, X: ArrayLike) -> Floats:
     names, expected = _column_names(X), list(getattr(model, "feature_names_in_", []))
     if names and expected and names != expected:
         raise ValueError(f"X has the columns {names}. Pass {expected}, in that order, as in fit.")
-    return as_points(X, model.n_features_in_)
+    return as_points(X, model.n_features_in_, type(model).__name__)
 
 
 def grid_axes(model: BaseEstimator, xs: ArrayLike, ys: ArrayLike) -> tuple[Floats, Floats]:

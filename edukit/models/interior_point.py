@@ -45,7 +45,7 @@ def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math
     """
     # The two rows are α and room, and their partners surplus and slack.
     weights, partners = np.full((2, n), C / 2), np.ones((2, n))
-    relative_gap = last_drift = math.inf
+    gap = relative_gap = last_drift = math.inf
 
     for _ in range(MAX_STEPS):
         alpha = weights[0]
@@ -60,7 +60,7 @@ def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math
         if relative_gap > 1e-5:
             residual = 1 + surplus_less_slack - system.margins(alpha)
         wanted = residual - surplus_less_slack
-        gap = np.vdot(weights, partners)
+        gap, last_gap = float(np.vdot(weights, partners)), gap
         relative_gap = gap / alpha.sum()
 
         # The predictor aims straight at μ = 0, to see how far the gap can fall.
@@ -80,7 +80,9 @@ def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math
             last_drift = drift
 
         # The corrector aims at a μ to match, and allows for the product of the predictor's steps.
-        aim = (fall**3 * gap / (2 * n) - step * partner_step) / weights
+        # That allowance can lead in circles, so it is cut back whenever the gap fails to fall.
+        allowance = step * partner_step * (1 if gap < 0.9 * last_gap else length)
+        aim = (fall**3 * gap / (2 * n) - allowance) / weights
         step = OPPOSITE * system.solve(wanted + aim[0] - aim[1])
         partner_step = aim - partners - ratios * step
         shrink = -min((step / weights).min(), (partner_step / partners).min())

@@ -29,10 +29,10 @@ class Block:
             # No margin is off by more than √(2 · duality gap · kernel(x, x)).
             alpha = interior_point(self, len(start), C, max_gap=1e-14 / self.gram.max())
             alpha = snap_to_bounds(alpha, self.margins(alpha), C)
-            # Where b is not unique, a point can be on the margin for this b and off it for another.
-            near = 1e-11 * min(C, 1 / self.gram.max())
-            alpha[alpha < near] = 0
-            alpha[alpha > C * (1 - 8 * EPSILON) - near] = C
+        # Where b is not unique, a point can be on the margin for this b and off it for another.
+        near = 1e-10 * min(C, 1 / self.gram.max())
+        alpha[alpha < near] = 0
+        alpha[alpha > C * (1 - 1e-14) - near] = C
         return alpha
 
     def _by_active_set(self, alpha: Floats, C: float) -> Floats | None:

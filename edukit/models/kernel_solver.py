@@ -42,7 +42,7 @@ def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution
         errors = violations(alpha, margins, C)
         if errors.max() <= TOLERANCE / 2 and abs(alpha @ signs) <= 1e-9 * alpha.sum():
             break
-        if len(block) == n:
+        if len(block) == n and (n > FEW or rounds > 1):
             raise PrecisionError
         if rounds == MAX_ROUNDS or work > MAX_WORK:
             raise ValueError(

@@ -116,7 +116,9 @@ class KNN(ClassifierMixin, BaseEstimator):
         prefer = None if self.prefer is None else classes.index(self.prefer)
         if self._voters.k < self.k:
             self._voters = Voters.of(self.X_, self._codes, self.k)
-        voters = Voters.of(self.X_, self._codes, len(self.X_)) if every_row else self._voters
+        voters = self._voters
+        if every_row and voters.tree.n < len(self.X_):
+            voters = Voters.of(self.X_, self._codes, len(self.X_))
         return Election(voters, len(classes), self.weights == "distance", prefer)
 
     def _check_settings(self, n_points: int, classes: list[Any]) -> None:

@@ -22,6 +22,11 @@ class Solution:
     length: float  # ‖w‖
 
     @property
+    def noise(self) -> float:
+        """A value of f this small is 0 but for rounding."""
+        return 1e-10 * min(1.0, float(abs(self.margins).max()))
+
+    @property
     def slack(self) -> Floats:
         """How far each point falls short of y·f(x) = 1."""
         return np.where(self.margins < 1 - TOLERANCE, 1 - self.margins, 0.0)
@@ -55,7 +60,8 @@ def is_flat(scores: Floats, signs: Floats, terms: float) -> bool:
     Both must hold: the terms cancel, and what is left of them saves no slack. A tiny C gives a
     true w that saves next to nothing, and a huge C gives a true w whose terms all but cancel.
     """
-    if np.ptp(scores) > 1e-11 * terms:
+    # When the terms are tiny, the noise comes instead from the rounding of margins near 1.
+    if np.ptp(scores) > max(1e-11 * terms, min(1e-4 * terms, 1e-12)):
         return False
     slack = np.maximum(0, 1 - signs * (scores + best_intercept(scores, signs))).sum()
     constant_slack = len(signs) - abs(signs.sum())

@@ -73,13 +73,15 @@ def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Su
     flattened = (spreads > 0) & ((spreads / sizes) ** kernel.degree < 1e-13)
     if flattened.any() and EPSILON * reach * math.sqrt(solution.alpha.sum()) > TOLERANCE:
         raise PrecisionError
-    return PolynomialSurface(lift, origin, w, float(solution.b - w @ center)), solution
+    b = float(solution.b - w @ center)
+    return PolynomialSurface(lift, origin, w, b, solution.noise), solution
 
 
 def _by_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
     solution = solve_kernel(kernel, X, signs, C)
     used = (solution.alpha > 0) & (solution.length > 0)
-    return KernelSurface(kernel, X[used], (solution.alpha * signs)[used], solution.b), solution
+    weights = (solution.alpha * signs)[used]
+    return KernelSurface(kernel, X[used], weights, solution.b, solution.noise), solution
 
 
 def _refuse_shared_places(X: Floats, signs: Floats) -> None:

@@ -21,10 +21,13 @@ class PolynomialSurface:
     origin: Floats
     w: Floats
     b: float
+    noise: float
 
     def at(self, X: Floats) -> Floats:
         batches = np.array_split(X - self.origin, len(X) * len(self.w) // BATCH + 1)
-        return np.concatenate([self.lift(batch) @ self.w for batch in batches]) + self.b
+        return _clear(
+            np.concatenate([self.lift(rows) @ self.w for rows in batches]) + self.b, self.noise
+        )
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         factors, size = self.lift.factors, self.lift.kernel.degree + 1
@@ -34,7 +37,7 @@ class PolynomialSurface:
         table[0, 0] = self.b
         x_powers = np.vander(xs - self.origin[0], size, increasing=True)
         y_powers = np.vander(ys - self.origin[1], size, increasing=True)
-        return y_powers @ table @ x_powers.T
+        return _clear(y_powers @ table @ x_powers.T, self.noise)
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,10 @@ class KernelSurface:
     centers: Floats
     weights: Floats
     b: float
+    noise: float
 
     def at(self, X: Floats) -> Floats:
-        return self.kernel.weighted_sum(X, self.centers, self.weights) + self.b
+        return _clear(self.kernel.weighted_sum(X, self.centers, self.weights) + self.b, self.noise)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         if self.kernel.name != "rbf":
@@ -59,4 +63,10 @@ class KernelSurface:
         # Processors are very slow with products near the smallest float, so stay above those.
         surface = ((down + 1e-100) * self.weights) @ (across + 1e-100).T
         surface += self.b
-        return surface
+        return _clear(surface, self.noise)
+
+
+def _clear(values: Floats, noise: float) -> Floats:
+    """Make f exactly 0 on the boundary, where its sign would be an accident of rounding."""
+    values[(values <= noise) & (values >= -noise)] = 0
+    return values

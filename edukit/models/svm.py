@@ -1,8 +1,9 @@
 """The support vector machine: the boundary with the widest margin."""
 
 import math
+from collections.abc import Iterator
 from itertools import combinations
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,11 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from . import inputs
 from .errors import NotSeparableError, PrecisionError
-from .inputs import Floats, Indices, Labels, Mask
+from .inputs import Codes, Floats, Labels, Mask
 from .lifts import Kernel
 from .optimality import TOLERANCE, Solution
 from .solver import Surface, one_thread, solve
 from .surfaces import PolynomialSurface
+
+NEEDS = {"coef_": "the linear kernel"} | dict.fromkeys(
+    ["margin_", "objective_", "alpha_", "slack_"], "two classes"
+)
 
 
 def is_support_vector(functional_margins: ArrayLike, tolerance: float = TOLERANCE) -> Mask:
@@ -83,8 +88,6 @@ class SVM(ClassifierMixin, BaseEstimator):
         self.gamma_ = kernel.gamma
         self._describe(kernel, surfaces, solutions)
         self._surfaces = surfaces
-        # A decision value this small is on the boundary, and its sign would be an accident.
-        self._zeros = [1e-10 * min(1, abs(solution.margins).max()) for solution in solutions]
         self.classes_ = classes
         return self
 
@@ -95,7 +98,8 @@ class SVM(ClassifierMixin, BaseEstimator):
         plus less than a third of a vote for how clearly it won them.
         """
         points = inputs.query_points(self, X)
-        values = self._values(points)
+        with one_thread():
+            values = [surface.at(points) for surface in self._surfaces]
         if len(self.classes_) == 2:
             return values[0]
         votes, lead = np.zeros((2, len(self.classes_), len(points)))
@@ -108,8 +112,8 @@ class SVM(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> Labels:
         """The class on whose side of the boundary each point lies."""
-        winners = self._winners(self._values(inputs.query_points(self, X)))
-        return self.classes_[winners]
+        points = inputs.query_points(self, X)
+        return self.classes_[self._winners(surface.at(points) for surface in self._surfaces)]
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f at every (x, y), with a row for each of `ys` and a column for each of `xs`."""
@@ -119,16 +123,18 @@ class SVM(ClassifierMixin, BaseEstimator):
                 f"decision_grid needs two classes, and there are {len(self.classes_)}. "
                 "Use predict_grid instead."
             )
-        return self._grids(xs, ys)[0]
+        with one_thread():
+            return self._surfaces[0].on_grid(xs, ys)
 
     def predict_grid(self, xs: ArrayLike, ys: ArrayLike) -> Labels:
         """`predict` at every cell of a grid."""
         codes = self.class_grid(xs, ys)
         return self.classes_.take(codes)
 
-    def class_grid(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
+    def class_grid(self, xs: ArrayLike, ys: ArrayLike) -> Codes:
         """Like `predict_grid`, with each class given as its index in `classes_`."""
-        return self._winners(self._grids(*inputs.grid_axes(self, xs, ys)))
+        xs, ys = inputs.grid_axes(self, xs, ys)
+        return self._winners(surface.on_grid(xs, ys) for surface in self._surfaces)
 
     def _kernel_for(self, points: Floats) -> Kernel:
         inputs.require_choice("kernel", self.kernel, ["linear", "poly", "rbf"])
@@ -161,24 +167,24 @@ class SVM(ClassifierMixin, BaseEstimator):
     def _pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.classes_)), 2))
 
-    def _values(self, points: Floats) -> list[Floats]:
+    def _winners(self, values: Iterator[Floats]) -> Codes:
+        """The class with the most votes from the boundaries, or the first of them in a tie."""
         with one_thread():
-            return self._tidy([surface.at(points) for surface in self._surfaces])
+            if len(self.classes_) == 2:
+                return (next(values) > 0).view(np.int8)
+            first_wins = [value >= 0 for value in values]
+        votes = np.zeros((len(self.classes_), *first_wins[0].shape), dtype=np.int16)
+        for (first, second), won in zip(self._pairs(), first_wins, strict=True):
+            votes[first] += won
+            votes[second] += ~won
+        # This is votes.argmax(axis=0), which is slow on a grid.
+        most, winners = votes.max(axis=0), np.zeros_like(votes[0])
+        for code in reversed(range(len(votes))):
+            winners[votes[code] == most] = code
+        return winners
 
-    def _grids(self, xs: Floats, ys: Floats) -> list[Floats]:
-        with one_thread():
-            return self._tidy([surface.on_grid(xs, ys) for surface in self._surfaces])
-
-    def _tidy(self, values: list[Floats]) -> list[Floats]:
-        for value, zero in zip(values, self._zeros, strict=True):
-            value[(value <= zero) & (value >= -zero)] = 0
-        return values
-
-    def _winners(self, values: list[Floats]) -> Indices:
-        if len(self.classes_) == 2:
-            return (values[0] > 0).astype(np.intp)
-        votes = np.zeros((len(self.classes_), *values[0].shape), dtype=np.int16)
-        for (first, second), value in zip(self._pairs(), values, strict=True):
-            votes[first] += value >= 0
-            votes[second] += value < 0
-        return votes.argmax(axis=0)
+    def __getattr__(self, name: str) -> Any:
+        """Say why an attribute is missing."""
+        if name in NEEDS:
+            raise AttributeError(f"{name} exists only after fit, and only with {NEEDS[name]}.")
+        raise AttributeError(f"'SVM' object has no attribute {name!r}")

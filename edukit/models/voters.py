@@ -28,14 +28,10 @@ class Voters:
         first_feature = np.sort(X[:, 0])
         if (first_feature[k:] == first_feature[:-k]).any():
             order = np.lexsort([codes, *X.T])
-            X, codes = X[order], codes[order]
-            differs = (X[1:] != X[:-1]).any(axis=1) | (codes[1:] != codes[:-1])
+            differs = np.diff(X[order], axis=0).any(axis=1) | (np.diff(codes[order]) != 0)
             starts = np.flatnonzero(np.append(True, differs))
             sizes = np.diff(starts, append=len(X))
-            kept = np.arange(len(X)) - starts.repeat(sizes) < k
-            X, codes, stands_for = (
-                X[kept],
-                codes[kept],
-                np.maximum(1, sizes / k).repeat(sizes)[kept],
-            )
+            stands_for[order] = np.maximum(1, sizes / k).repeat(sizes)
+            kept = np.sort(order[np.arange(len(X)) - starts.repeat(sizes) < k])
+            X, codes, stands_for = X[kept], codes[kept], stands_for[kept]
         return cls(k, KDTree(X, balanced_tree=False), codes, stands_for)

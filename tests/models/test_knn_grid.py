@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from edukit import KNN
+
+
+def assert_grids_equal_predict(model, xs, ys):
+    cells = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    expected = model.predict(cells).reshape(len(ys), len(xs))
+    assert_array_equal(model.predict_grid(xs, ys), expected, strict=True)
+    assert_array_equal(model.classes_[model.class_grid(xs, ys)], expected)
+    assert_array_equal(model.tie_grid(xs, ys), model.tied(cells).reshape(expected.shape))
+
+
+@pytest.mark.parametrize("layout", ["scattered", "lattice", "dab"])
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_grid_equals_predict(seed, metric, weights, layout):
+    rng = np.random.default_rng([seed, *f"{metric}{weights}{layout}".encode()])
+    n, n_classes = rng.choice([12, 40, 300]), rng.choice([2, 2, 3, 5])
+    X = {
+        "scattered": rng.uniform(0, 10, (n, 2)),
+        "lattice": rng.integers(0, 6, (n, 2)) * 2.0,
+        "dab": rng.normal(5, 0.2, (n, 2)),
+    }[layout]
+    score = (X - 5).sum(axis=1) / X.std() + rng.choice([0, 0.5, 50]) * rng.normal(size=n)
+    y = score.argsort().argsort() * n_classes // n
+    prefer = 1 if seed % 3 == 0 else None
+    shift = 1e6 if seed == 5 else 0
+    model = KNN(int(rng.integers(1, 13)), metric=metric, weights=weights, prefer=prefer)
+    model.fit(X + shift, y)
+    assert_grids_equal_predict(
+        model, np.linspace(0, 10, 101) + shift, np.linspace(-1, 9, 51) + shift
+    )
+
+
+@pytest.mark.parametrize(
+    ("xs", "ys"),
+    [
+        (np.linspace(10, 0, 70), np.geomspace(0.01, 100, 33)),
+        (np.random.default_rng(0).uniform(0, 10, 40), [3, 3, 1, 9]),
+        ([5], [5]),
+        ([1, 2], np.linspace(0, 10, 700)),
+        ([], [1, 2]),
+        ([1, 2], []),
+    ],
+    ids=["descending", "unsorted", "one cell", "thin", "no columns", "no rows"],
+)
+def test_any_axes_will_do(xs, ys):
+    rng = np.random.default_rng(0)
+    model = KNN(4).fit(rng.uniform(0, 10, (50, 2)), rng.choice(["a", "b", "c"], 50))
+    assert_grids_equal_predict(model, xs, ys)
+
+
+def test_hundreds_of_classes_fit_in_a_grid():
+    X = np.random.default_rng(0).uniform(0, 10, (300, 2))
+    axis = np.linspace(0, 10, 80)
+    assert_grids_equal_predict(KNN(1).fit(X, np.arange(300)), axis, axis)
