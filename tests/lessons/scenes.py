@@ -22,7 +22,7 @@ class Lesson:
         plt.switch_backend("agg")
         for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4).cells:
             if cell.cell_type == "code":
-                self._run(cell.source)
+                self._run(cell.source.removesuffix("plt.show()"))
         self.names = SimpleNamespace(**self._names)
 
     def _run(self, source):

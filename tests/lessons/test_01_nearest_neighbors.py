@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from edukit import KNN, Dataset, datasets
+from edukit import KNN, Dataset, KNNPlayground, datasets
 from tests.lessons.scenes import Lesson, pieces, regions, vote_at_star
 
 
@@ -76,10 +76,9 @@ def test_the_boundary_of_a_pair_bisects_it_at_a_right_angle(lesson):
     assert np.array_equal(playground.model.predict(places) == "blue", beyond_the_middle)
 
 
-def test_three_red_points_close_in_a_blue_one(lesson):
-    playground = lesson.scene("pair")
-    playground.data = Dataset([(5, 5), (5, 6), (4, 4), (6, 4)], ["blue", "red", "red", "red"])
-    blue = regions(playground) == "blue"
+def test_three_red_points_close_in_a_blue_one():
+    data = Dataset([(5, 5), (5, 6), (4, 4), (6, 4)], ["blue", "red", "red", "red"])
+    blue = regions(KNNPlayground(data, k=1, view=(0, 10, 0, 10))) == "blue"
     assert 0 < blue.sum() == blue[1:-1, 1:-1].sum()
 
 

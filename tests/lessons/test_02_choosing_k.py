@@ -40,29 +40,30 @@ def test_k_1_overfits_and_k_99_underfits(lesson):
 
 
 def test_the_held_out_curve_dips_to_8_percent_at_k_9(lesson):
-    _, held_out = lesson.scene("ErrorCurvePlayground(").errors
+    _, held_out = lesson.scene("ErrorCurvePlayground(data,").errors
     assert held_out.argmin() + 1 == 9
     assert held_out[8] == 5 / 66
     assert min(held_out[0], held_out[-1]) > 2 * held_out[8]
 
 
 def test_the_hollow_outlier_is_one_more_mistake_at_every_k(lesson):
-    playground = lesson.scene("ErrorCurvePlayground(")
+    playground = lesson.scene("ErrorCurvePlayground(data,")
     before = 66 * playground.errors[1]
     for x in (-3, 0, 3):
         playground.add_point(x, -4, "red")
     assert np.all(67 * playground.errors[1] > before + 0.5)
 
 
-def test_with_new_draws_the_best_k_jumps_and_the_dip_is_often_shallower(lesson):
-    playground = lesson.scene("ErrorCurvePlayground(")
-    curves = [playground.errors[1]]
-    for seed in range(8, 14):
+def test_with_new_draws_the_best_k_jumps_and_many_curves_have_no_clear_dip(lesson):
+    playground = lesson.scene('"sample"')
+    assert playground.editor.drawing.recipe.options  # or there is no New draw button
+    curves = []
+    for seed in range(6):
         playground.data = datasets.mixture(200, seed=seed)
         curves.append(playground.errors[1])
     assert np.ptp(np.argmin(curves, axis=1)) > 15
-    first, *others = (min(curve[0], curve[-1]) - curve.min() for curve in curves)
-    assert np.mean(np.less(others, first)) > 0.5
+    dips = [min(curve[0], curve[-1]) - curve.min() for curve in curves]
+    assert sum(dip < 2 / 66 for dip in dips) >= 3
 
 
 def test_raising_k_trades_variance_for_bias(lesson):
