@@ -30,7 +30,7 @@ class Block:
             alpha = interior_point(self, len(start), C, max_gap=1e-14 / self.gram.max())
             alpha = snap_to_bounds(alpha, self.margins(alpha), C)
         # Where b is not unique, a point can be on the margin for this b and off it for another.
-        near = 1e-10 * min(C, 1 / self.gram.max())
+        near = 1e-8 * min(C, 1 / self.gram.max())
         alpha[alpha < near] = 0
         alpha[alpha > C * (1 - 1e-14) - near] = C
         return alpha
