@@ -4,23 +4,26 @@ Every generated set takes `n`, the number of points, `noise`, from 0 (a clean sh
 and `seed`, which picks the random draw. It is centered on the origin.
 """
 
-from collections.abc import Callable
 from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .dataset import Dataset
+from .example import EXAMPLES as EXAMPLES
+from .example import example
 
 # The standard deviation of the random step that each point takes at noise=1.
 _FULL_NOISE = 2.0
 
 
+@example("Five points")
 def five_points() -> Dataset:
     """Few enough points to work by hand. At (1, 3), K=1 says blue and K=3 says red."""
     return Dataset([(1, 1), (1, 4), (5, 2), (8, 5), (6, 3)], ["red", "blue", "red", "red", "blue"])
 
 
+@example("Outliers")
 def outliers() -> Dataset:
     """Red in the top left and blue in the bottom right, with two blue strays among the red."""
     red = [(0.6, 3.0), (0.7, 6.6), (0.8, 9.2), (1.2, 4.2), (2.4, 3.9), (2.2, 7.0), (2.3, 8.7)]
@@ -31,6 +34,7 @@ def outliers() -> Dataset:
     return _red_and_blue(red, blue + strays)
 
 
+@example("Rare class")
 def rare_class() -> Dataset:
     """Two blue points in the top left, among many red ones. Blue cannot win a vote of five."""
     red = [(0.7, 1.0), (0.8, 5.4), (1.4, 3.2), (2.7, 1.5), (2.8, 5.3), (3.5, 3.4), (4.2, 9.2)]
@@ -39,6 +43,7 @@ def rare_class() -> Dataset:
     return _red_and_blue(red, [(1.2, 8.7), (2.2, 7.7)])
 
 
+@example("Separable")
 def separable(n: int = 30, *, noise: float = 0.1, seed: int = 0) -> Dataset:
     """Two groups with a slanted gap between them. Noise above 0.2 can close the gap."""
     rng, group = _start(n, noise, seed)
@@ -49,6 +54,7 @@ def separable(n: int = 30, *, noise: float = 0.1, seed: int = 0) -> Dataset:
     return _labeled(np.outer(along, (0.8, 0.6)) + np.outer(across, (-0.6, 0.8)), group)
 
 
+@example("Overlapping")
 def overlapping(n: int = 60, *, noise: float = 0.5, seed: int = 0) -> Dataset:
     """Two round clouds that run into each other."""
     rng, group = _start(n, noise, seed)
@@ -56,6 +62,7 @@ def overlapping(n: int = 60, *, noise: float = 0.5, seed: int = 0) -> Dataset:
     return _labeled(centers[group] + rng.normal(0, 0.4 + noise * _FULL_NOISE, (n, 2)), group)
 
 
+@example("Moons")
 def moons(n: int = 80, *, noise: float = 0.2, seed: int = 0) -> Dataset:
     """Two half circles, hooked into each other."""
     rng, group = _start(n, noise, seed)
@@ -63,6 +70,7 @@ def moons(n: int = 80, *, noise: float = 0.2, seed: int = 0) -> Dataset:
     return _labeled(np.where(group, -1, 1)[:, None] * arc + _steps(rng, n, noise), group)
 
 
+@example("Circles")
 def circles(n: int = 80, *, noise: float = 0.15, seed: int = 0) -> Dataset:
     """A ring of red around a ring of blue."""
     rng, group = _start(n, noise, seed)
@@ -70,6 +78,7 @@ def circles(n: int = 80, *, noise: float = 0.15, seed: int = 0) -> Dataset:
     return _labeled(rings + _steps(rng, n, noise), group)
 
 
+@example("XOR")
 def xor(n: int = 80, *, noise: float = 0.1, seed: int = 0) -> Dataset:
     """Four groups like the squares of a chessboard: opposite corners share a class."""
     rng, corner = _start(n, noise, seed, groups=4)
@@ -78,6 +87,7 @@ def xor(n: int = 80, *, noise: float = 0.1, seed: int = 0) -> Dataset:
     return _labeled(X + _steps(rng, n, noise), corner % 2)
 
 
+@example("Spirals")
 def spirals(n: int = 120, *, noise: float = 0.05, seed: int = 0) -> Dataset:
     """Two arms that wind around each other."""
     rng, group = _start(n, noise, seed)
@@ -86,6 +96,7 @@ def spirals(n: int = 120, *, noise: float = 0.05, seed: int = 0) -> Dataset:
     return _labeled(_polar(radius, 2 * radius + np.pi * group) + _steps(rng, n, noise), group)
 
 
+@example("Three classes")
 def three_classes(n: int = 60, *, noise: float = 0.3, seed: int = 0) -> Dataset:
     """Three round clouds: red, blue and green."""
     rng, group = _start(n, noise, seed, groups=3)
@@ -102,6 +113,7 @@ _BLOBS = np.array(
 _MIXTURE_NOISE = 0.3
 
 
+@example("Mixture")
 def mixture(n: int = 200, *, noise: float = _MIXTURE_NOISE, seed: int = 0) -> Dataset:
     """Overlapping blobs, five to a class, whose true boundary is known: see `mixture_truth`."""
     rng, group = _start(n, noise, seed)
@@ -165,21 +177,6 @@ def digits() -> Dataset:
 
     images = load_digits()
     return Dataset(images.data, images.target, images.feature_names)
-
-
-EXAMPLES: dict[str, Callable[..., Dataset]] = {
-    "Five points": five_points,
-    "Outliers": outliers,
-    "Rare class": rare_class,
-    "Separable": separable,
-    "Overlapping": overlapping,
-    "Moons": moons,
-    "Circles": circles,
-    "XOR": xor,
-    "Spirals": spirals,
-    "Three classes": three_classes,
-    "Mixture": mixture,
-}
 
 
 def _red_and_blue(red: list[tuple[float, float]], blue: list[tuple[float, float]]) -> Dataset:

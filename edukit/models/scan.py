@@ -42,5 +42,6 @@ def classify_grid(points: list, labels: list, k: int) -> dict:
     # To color the plane, ask at every cell of a grid.
     answers = {}
     for query in product(GRID, GRID):
-        answers[query] = classify(points, labels, query, k)
+        answer = classify(points, labels, query, k)
+        answers[query] = answer
     return answers

@@ -57,7 +57,8 @@ class Palette(Mapping[Label, Style]):
             )
         free = {style.name: style for style in STYLES if style not in self._styles.values()}
         named = {label: free.pop(str(label).lower(), None) for label in new}
-        for label in new:
+        # Those that are named after a color come first, so that red is always before blue.
+        for label in sorted(new, key=lambda label: (*STYLES, None).index(named[label])):
             self._styles[label] = named[label] or free.pop(next(iter(free)))
 
     def __getitem__(self, label: Label) -> Style:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.dataset import Dataset
+from ..data.example import Example
 from ..plots.checks import labeled_points
 from ..plots.palette import STYLES, Palette
 from ..plots.view import Point, View
-from .recipe import Recipe
 
 MAX_POINTS = 5_000
 UNDO_STEPS = 200
@@ -24,18 +24,18 @@ class Drawing:
     data: Dataset
     view: View
     palette: Palette
-    recipe: Recipe | None = None  # the example set that it started from
+    example: Example | None = None  # the example set that it started from
     raw: Self | None = None  # the drawing before it was standardized
 
     @classmethod
-    def of(cls, data: Dataset, view: View | None = None, recipe: Recipe | None = None) -> Self:
+    def of(cls, data: Dataset, view: View | None = None) -> Self:
         """A new drawing of the data, with at least two classes to draw in."""
         data = within_limit(labeled_points(data))
-        named_first = [style.name for style in STYLES if style.name in data.classes]
-        palette = Palette([*named_first, *data.classes])
+        palette = Palette(data.classes)
         while len(palette) < 2:
             palette = with_new_class(palette)
-        return cls(data, view or View.around(data.X), palette, recipe)
+        example = data if isinstance(data, Example) else None
+        return cls(data, view or View.around(data.X), palette, example)
 
 
 def within_limit(data: Dataset) -> Dataset:
@@ -109,7 +109,7 @@ class Editor:
     def clear(self) -> None:
         """Remove every point."""
         self.remove(np.arange(len(self.drawing.data)))
-        self.drawing = replace(self.drawing, recipe=None)
+        self.drawing = replace(self.drawing, example=None)
 
     def add_class(self) -> None:
         """Offer one more class, and take up its pen."""

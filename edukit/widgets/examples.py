@@ -5,10 +5,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..data.dataset import Dataset
 from ..data.datasets import EXAMPLES
 from .controls import Act, Control, button, on_change, show
 from .editor import Drawing, Editor
-from .recipe import Recipe
 from .settings import Slider
 
 SIZES = [10, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000]
@@ -22,15 +22,11 @@ def example_menu(editor: Editor, most_classes: int, act: Act) -> Control:
     menu = widgets.Dropdown(options=options, description="Example")
 
     def load(title: str | None) -> None:
-        if title is None:
-            editor.load(Drawing.of(editor.drawing.data.without(range(len(editor.drawing.data)))))
-        else:
-            recipe = Recipe.default(title)
-            editor.load(Drawing.of(recipe.make(), recipe=recipe))
+        editor.load(Drawing.of(EXAMPLES[title]() if title else Dataset([], [])))
 
     def sync() -> None:
-        recipe = editor.drawing.recipe
-        menu.value = recipe.title if recipe and recipe.title in titles else None
+        example = editor.drawing.example
+        menu.value = example.title if example and example.title in titles else None
 
     return Control(on_change(menu, lambda title: act(lambda: load(title))), sync)
 
@@ -39,15 +35,14 @@ def sample_controls(editor: Editor, act: Act) -> Control:
     """Size, noise and a new draw. They hide unless the example is a generated one."""
 
     def options() -> dict[str, Any]:
-        return editor.drawing.recipe.options if editor.drawing.recipe else {}
+        return editor.drawing.example.options if editor.drawing.example else {}
 
     def remake(name: str, value: Any) -> None:
-        if (recipe := editor.drawing.recipe) and recipe.options:
-            recipe = recipe.changed(**{name: value})
-            data, view = recipe.make(), editor.drawing.view
+        if (example := editor.drawing.example) and example.options:
+            data, view = example.again(**{name: value}), editor.drawing.view
             steady = editor.drawing.raw is None and view.holds(data.X)
             gesture = None if name == "seed" else name  # one sweep of a slider is one undo
-            editor.load(Drawing.of(data, view if steady else None, recipe), gesture)
+            editor.load(Drawing.of(data, view if steady else None), gesture)
 
     def choose(name: str, value: Any) -> None:
         act(lambda: remake(name, value))

@@ -74,6 +74,8 @@ class Picture:
         if sheet.side is not None:
             self.side: Any = sheet.side.build(self.axes[-1], sheet.palette)
             self.layers.append(self.side)
+        for plane in self.planes:
+            plane.ax.spines[:].set_animated(True)  # not in the background, but over the regions
         self._backgrounds: dict[int, Any] = {}
         self._floor: Any = None
 
@@ -119,6 +121,9 @@ class Picture:
         draw(self)
         self.canvas.restore_region(self._backgrounds[pixels])
         self._paint(layer for layer in self.layers if layer.zorder < FLOOR)
+        for plane in self.planes:
+            for spine in plane.ax.spines.values():
+                self.figure.draw_artist(spine)
         self._floor = self.canvas.copy_from_bbox(self.figure.bbox)
 
     def draw_probe(self, draw: Callable[["Picture"], None]) -> Image.Image:

@@ -10,7 +10,6 @@ A playground plugs in its settings, `fit`, `draw_model` and `readout`, and may a
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -28,7 +27,6 @@ from .latest import Latest
 from .panel import chosen_controls
 from .picture import Picture, Sheet
 from .pointer import Drag, Pointer
-from .recipe import Recipe
 from .settings import Places, Setting
 
 Judge = Callable[[Any], tuple[bool, str]]
@@ -62,7 +60,7 @@ class Playground:
         if size is not None and not (isinstance(size, Real) and 200 <= size <= 2000):
             raise ValueError(f"size is {size!r}. Give the picture's height: 200 to 2000 pixels.")
         data = Dataset([], []) if data is None else data
-        self.editor = Editor(self._drawing_of(data, None if view is None else View.checked(view)))
+        self.editor = Editor(Drawing.of(data, None if view is None else View.checked(view)))
         self.pointer = Pointer(self.editor, self.grab)
         self.keyboard = Keyboard(self.pointer, self.handles)
         self.options = {setting.name: setting for setting in settings}
@@ -86,7 +84,7 @@ class Playground:
     @data.setter
     def data(self, data: Dataset) -> None:
         with self._changing():
-            self.editor.load(self._drawing_of(data))
+            self.editor.load(Drawing.of(data))
 
     @property
     def model(self) -> Any:
@@ -262,10 +260,6 @@ class Playground:
             self.draw_probe(picture, self.answer, probe)
         elif self.pinned:
             picture.plane.pointer.star(self.pinned)
-
-    @staticmethod
-    def _drawing_of(data: Dataset, view: View | None = None) -> Drawing:
-        return replace(Drawing.of(data, view), recipe=Recipe.find(data))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

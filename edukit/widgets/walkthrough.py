@@ -61,7 +61,7 @@ class Walkthrough(Playground):
         if self.model is None:
             return []
         steps = self._trace(self.data, self.query, self.model.k)
-        return [*steps, Step(source_lines()[-2].number, steps[-1].variables)]
+        return [*steps, Step(source_lines()[-3].number, steps[-1].variables)]
 
     def fit(self, data: Dataset) -> KNN:
         return KNN(self.settings["k"]).fit(*data)

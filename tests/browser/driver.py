@@ -105,8 +105,8 @@ class Notebook:
         expect(self.page.locator(".jp-Toolbar-kernelName")).to_contain_text("Python")
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
         for _ in range(1200):
-            kernel = self._session()["kernel"]
-            if kernel["execution_state"] == "idle" and kernel["connections"]:
+            kernel = self._session().get("kernel") or {}
+            if kernel.get("execution_state") == "idle" and kernel["connections"]:
                 break
             self.page.wait_for_timeout(100)
         indicator = self.page.locator(".jp-Notebook-ExecutionIndicator")
@@ -169,7 +169,8 @@ class Notebook:
         return getattr(self.page.request, verb)(f"{self.server.url}/api/{path}", headers=headers)
 
     def _session(self):
-        return next(s for s in self._api("get", "sessions").json() if s["path"] == self.name)
+        sessions = self._api("get", "sessions").json()
+        return next((session for session in sessions if session["path"] == self.name), {})
 
 
 class Board:
@@ -196,10 +197,11 @@ class Board:
     def frame(self):
         """The left, right, top and bottom of the first axes, in fractions of the canvas."""
         pixels = self.settle().pixels()
-        ink = np.abs(pixels - pixels[0, 0]).min(axis=2) > 90
-        long = min(ink.shape) * 0.6
-        left, right = _lines(ink.sum(axis=0) > long)[:2]
-        top, *_, bottom = _lines(ink[:, int(left) : int(right)].mean(axis=1) > 0.8)
+        ink = np.abs(pixels - pixels[0, 0]).min(axis=2) > 110
+        columns = _lines(ink.sum(axis=0) > min(ink.shape) * 0.6)
+        left = columns[0]
+        top, *_, bottom = _lines(ink[:, int(left) : int(left) + 99].mean(axis=1) > 0.8)
+        right = columns[np.abs(columns - left - (bottom - top)).argmin()]  # the axes are square
         return np.array([left, right, top, bottom]) / np.repeat(ink.shape[::-1], 2)
 
     def fractions(self, x, y):

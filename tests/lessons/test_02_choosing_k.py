@@ -56,7 +56,7 @@ def test_the_hollow_outlier_is_one_more_mistake_at_every_k(lesson):
 
 def test_with_new_draws_the_best_k_jumps_and_many_curves_have_no_clear_dip(lesson):
     playground = lesson.scene('"sample"')
-    assert playground.editor.drawing.recipe.options  # or there is no New draw button
+    assert playground.editor.drawing.example.options  # or there is no New draw button
     curves = []
     for seed in range(6):
         playground.data = datasets.mixture(200, seed=seed)

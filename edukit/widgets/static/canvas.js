@@ -38,7 +38,7 @@ function render({ model, el }) {
     target.addEventListener(type, handler, { signal: listeners.signal });
   const view = Math.random();
   let queue = [], waiting = false, pressed = false, sharp = false, arrived = 0, painted = 0;
-  let restTimer, patienceTimer, root;
+  let restTimer, patienceTimer, root, width;
 
   function send(event) {
     if (event.type === "move" && queue.at(-1)?.type === "move") queue.pop();
@@ -48,7 +48,7 @@ function render({ model, el }) {
   }
 
   function flush() {
-    const { width } = canvas.getBoundingClientRect();
+    width = canvas.getBoundingClientRect().width || width; // it is 0 while a theme loads
     if (waiting || !queue.length || !width) return;
     const dark = document.body.dataset.jpThemeLight === "false";
     const screen = { pixels: Math.round(width * devicePixelRatio), narrow: width < 480, dark };
@@ -159,7 +159,7 @@ function render({ model, el }) {
     root = box;
     // Jupyter's shortcuts would undo the cell's source or delete the cell, so only two get through.
     listen(root, "keydown", (event) =>
-      root.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter(event)),
+      event.target.toggleAttribute("data-lm-suppress-shortcuts", !forJupyter(event)),
     );
     // A control gets no answer of its own, so ask for one to learn whether Python is there.
     listen(root, "click", (event) => {
