@@ -4,13 +4,17 @@ Each case checks that both sides gave the same answer, and raises if they did no
 """
 
 import itertools
+import sys
+import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
+import psutil
 from sklearn.datasets import make_blobs, make_classification
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.neighbors import KNeighborsClassifier
@@ -21,8 +25,6 @@ from edukit.models.inputs import Floats, Indices
 
 from .timing import Row, best_time
 
-AXIS = np.linspace(0, 10, 250)
-CELLS = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
 DRAWINGS = ["moons", "overlapping", "spirals"]
 KERNELS: list[dict[str, Any]] = [
     {"kernel": "linear"},
@@ -63,6 +65,11 @@ def growth_rows() -> Iterator[Row]:
     """What ten times the points costs each side, in time and in memory."""
     for work, small, large in [
         ("KNN, 1,000 to 10,000 points", knn_case("moons", 1000, 7), knn_case("moons", 10_000, 7)),
+        (
+            "KNN, 62,500 to 624,100 cells",
+            knn_case("moons", 1000, 7),
+            knn_case("moons", 1000, 7, side=790),
+        ),
         *(
             (
                 f"SVM {options['kernel']}, 300 to 3,000 points",
@@ -76,27 +83,29 @@ def growth_rows() -> Iterator[Row]:
         ours, theirs = large.ours / small.ours, large.theirs / small.theirs
         yield Row(f"Growth in time: {work}", small.peer, ours, theirs, 1, note, unit="×")
 
-    # tracemalloc sees NumPy's arrays but not LIBSVM's cache, which flatters SVC.
     X, y = points("moons", 10_000)
-    ours = peak_megabytes(lambda: KNN(7).fit(X, y).predict_grid(AXIS, AXIS))
-    theirs = peak_megabytes(lambda: KNeighborsClassifier(7).fit(X, y).predict(CELLS))
+    axis, cells = plane()
+    ours = peak_megabytes(lambda: KNN(7).fit(X, y).predict_grid(axis, axis))
+    theirs = peak_megabytes(lambda: KNeighborsClassifier(7).fit(X, y).predict(cells))
     yield Row("Memory: KNN, 10,000 points", "KNeighborsClassifier", ours, theirs, unit="MB")
     for kernel in ["linear", "poly", "rbf"]:
-        ours = peak_megabytes(SVM(kernel=kernel, gamma=0.1).fit, *table(20_000))
-        note = "arrays only; Python and LIBSVM's cache add up to 400 MB"
-        yield Row(f"Memory: SVM {kernel}, 20,000 rows", "the 1 GB limit", ours, 1000, 1, note, "MB")
+        work = f"Memory: the whole process, SVM {kernel}, 20,000 rows"
+        yield Row(work, "the 1 GB limit", process_megabytes(kernel), 1000, 1, unit="MB")
 
 
-def knn_case(name: str, n: int, k: int, metric: str = "euclidean", weights: str = "uniform") -> Row:
+def knn_case(
+    name: str, n: int, k: int, metric: str = "euclidean", weights: str = "uniform", side: int = 250
+) -> Row:
     X, y = points(name, n)
     work = f"KNN, {name}, {n} points, K={k}, {metric}, {weights}"
     model = KNN(k, metric=metric, weights=weights)
     peer = KNeighborsClassifier(k, metric=metric, weights=weights)
-    ours, grid = best_time(lambda: model.fit(X, y).predict_grid(AXIS, AXIS))
-    theirs, answers = best_time(lambda: peer.fit(X, y).predict(CELLS), budget_ms=100)
+    axis, cells = plane(side)
+    ours, grid = best_time(lambda: model.fit(X, y).predict_grid(axis, axis))
+    theirs, answers = best_time(lambda: peer.fit(X, y).predict(cells), budget_ms=100)
 
     # The two break ties differently, in the vote and at the K-th distance, and agree elsewhere.
-    differing = CELLS[grid.ravel() != answers]
+    differing = cells[grid.ravel() != answers]
     differing = differing[~model.tied(differing)]
     if len(differing):
         distances, _ = peer.kneighbors(differing, k + 1)
@@ -108,9 +117,10 @@ def knn_case(name: str, n: int, k: int, metric: str = "euclidean", weights: str 
 def svm_case(name: str, n: int, options: dict[str, Any], C: float) -> Row:
     X, y = points(name, n)
     work = f"SVM, {name}, {n} points, {options['kernel']}, C={C:g}"
+    axis, cells = plane()
     model, peer = SVM(C, **options), SVC(C=C, coef0=1, **options)
-    ours, _ = best_time(lambda: model.fit(X, y).decision_grid(AXIS, AXIS))
-    theirs, _ = best_time(lambda: peer.fit(X, y).decision_function(CELLS), budget_ms=100)
+    ours, _ = best_time(lambda: model.fit(X, y).decision_grid(axis, axis))
+    theirs, _ = best_time(lambda: peer.fit(X, y).decision_function(cells), budget_ms=100)
     require_as_good(model, peer, X, y, work)
     return Row(work, "SVC", ours, theirs)
 
@@ -148,6 +158,12 @@ def summary(work: str, cases: list[Row], target: float) -> Row:
     return Row(work, cases[0].peer, ours, theirs, target, note)
 
 
+def plane(side: int = 250) -> tuple[Floats, Floats]:
+    """The axis of a square grid, and its cells as points."""
+    axis = np.linspace(0, 10, side)
+    return axis, np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+
+
 def points(name: str, n: int) -> tuple[Floats, Indices]:
     """An example set by its name, or a set such as "4 blobs" or "2 random labels"."""
     count, _, kind = name.partition(" ")
@@ -166,10 +182,24 @@ def table(n: int) -> tuple[Floats, Indices]:
     return (X - X.mean(axis=0)) / X.std(axis=0), y
 
 
-def peak_megabytes(work: Callable[..., object], *arguments: object) -> float:
+def peak_megabytes(work: Callable[[], object]) -> float:
+    """The most memory that `work` holds in arrays and other Python objects."""
     tracemalloc.start()
     try:
-        work(*arguments)
+        work()
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
+
+
+def process_megabytes(kernel: str) -> float:
+    """The most memory that a new Python process holds while it fits 20,000 rows."""
+    fit = f"from benchmarks.models import *; SVM(kernel={kernel!r}, gamma=0.1).fit(*table(20_000))"
+    process = psutil.Popen([sys.executable, "-c", fit], cwd=Path(__file__).parents[1])
+    peak = 0
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.005)
+    if process.returncode:
+        raise RuntimeError(f"The {kernel} fit on 20,000 rows failed.")
+    return peak / 1e6

@@ -12,12 +12,13 @@ class Block:
     """Points whose margins are gram·α + y·b + offsets, and whose Σ α y must come to `balance`.
 
     `gram` holds y y′ kernel(x, x′) for each pair. This is also a `NewtonSystem`, with one unknown
-    for each point and one for b.
+    for each point and one for b. `work` adds up the cubes of the sizes of the matrices factored.
     """
 
     def __init__(self, gram: Floats, signs: Floats, offsets: Floats, balance: float) -> None:
         self.gram, self.signs, self.offsets, self.balance = gram, signs, offsets, balance
         self.b = 0.0
+        self.work = 0
         # Points close together make the matrix singular but for rounding. A ridge of that size
         # shortens some steps, and does not move the optimum that they lead to.
         self.ridge = 4 * EPSILON * np.sqrt(len(signs)) * gram.diagonal()
@@ -53,6 +54,7 @@ class Block:
                 part.factor(np.zeros(len(offsets)), alpha[free])
             except np.linalg.LinAlgError:
                 break
+            self.work += part.work
             alpha[free] += part.solve(1 - part.margins(alpha[free]))
             excess = self.gram @ alpha + self.signs * part.b_step + self.offsets - 1
 
@@ -70,6 +72,7 @@ class Block:
         return self.gram @ alpha + self.signs * self.b + self.offsets
 
     def factor(self, give: Floats, alpha: Floats) -> None:
+        self.work += len(give) ** 3
         for _ in range(4):
             matrix = self.gram.copy()
             matrix.flat[:: len(give) + 1] += give + self.ridge

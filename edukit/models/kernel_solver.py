@@ -19,8 +19,8 @@ from .optimality import EPSILON, TOLERANCE, Solution, best_intercept, is_flat, v
 FEW = 150
 # The most points solved for at once, which bounds the memory.
 MAX_BLOCK = 3000
-# Blocks cost the cube of their size. These bound the time, at about a minute.
-MAX_WORK = 10 * MAX_BLOCK**3
+# These bound the time, at about a minute.
+MAX_WORK = 150 * MAX_BLOCK**3
 MAX_ROUNDS = 100
 
 
@@ -50,13 +50,14 @@ def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution
                 "Lower C, or use fewer points."
             )
         block = _in_doubt(alpha, margins, errors, signs, C, block)
-        solved = _solve_block(kernel(X[block], X[block]), block, alpha, scores, signs, C)
+        problem = _problem(kernel(X[block], X[block]), block, alpha, scores, signs)
+        solved = problem.best_alpha(alpha[block], C)
         # If some of the points leave too thin a margin, more points can only make it thinner.
         if hard and solved.max() == limit:
             raise PrecisionError
         scores += kernel.weighted_sum(X, X[block], (solved - alpha[block]) * signs[block])
         alpha[block] = solved
-        rounds, work = rounds + 1, work + len(block) ** 3
+        rounds, work = rounds + 1, work + problem.work
 
     if np.linalg.norm(alpha) >= limit:
         raise PrecisionError
@@ -85,12 +86,10 @@ def _in_doubt(
     return block[np.argsort(-errors[block])[:MAX_BLOCK]]
 
 
-def _solve_block(
-    gram: Floats, block: Indices, alpha: Floats, scores: Floats, signs: Floats, C: float
-) -> Floats:
-    """The best α for the points of `block`, whose kernel matrix is `gram`."""
+def _problem(gram: Floats, block: Indices, alpha: Floats, scores: Floats, signs: Floats) -> Block:
+    """What is left to solve when only `block` may change. `gram` is its kernel matrix."""
     y, old = signs[block], alpha[block]
     gram *= y
     gram *= y[:, None]
     offsets, balance = y * scores[block] - gram @ old, float(old @ y - alpha @ signs)
-    return Block(gram, y, offsets, balance).best_alpha(old, C)
+    return Block(gram, y, offsets, balance)

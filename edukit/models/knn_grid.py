@@ -57,6 +57,8 @@ class _Level:
 
 
 class _Search:
+    """The work on one grid. A tile is known by its level (`depth`), its row and its column."""
+
     def __init__(
         self, xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
     ) -> None:
@@ -120,7 +122,8 @@ class _Search:
         can_vote = distances <= distances[:, k - 1 : k] + 2 * level.reach
         counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
         on_grid = (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
-        crowded = counts > (k + 12) << max(2, 2 * depth - 2)
+        # With this many candidates for its number of cells, a tile is better left to the tree.
+        crowded = counts > (k + 6) << max(2, 2 * depth - 2)
         doubtful = np.flatnonzero(on_grid & ~held & ~crowded)
         self.split(depth, rows[doubtful], columns[doubtful], candidates[doubtful], counts[doubtful])
 

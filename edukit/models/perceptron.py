@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import add, mul
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +12,6 @@ from sklearn.utils import Tags
 
 from .hyperplane import Hyperplane
 from .inputs import Floats, Indices, Labels, query_points, require_whole, training_data
-
-# Points are scored this many at a time, because one NumPy call for each point is slow.
-LOOK_AHEAD = 64
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
@@ -48,17 +46,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         # (w, b) is the point's y(w·x + b).
         signs = 2.0 * codes - 1
         nudges = signs[:, None] * np.column_stack([points, np.ones(len(points))])
-        in_order = nudges[order]
-        weights = np.zeros(nudges.shape[1])
-        mistakes = []
-        for _ in range(self.max_passes):
-            mistakes.append(order[_one_pass(weights, in_order)])
-            if len(mistakes[-1]) == 0:
-                break
+        weights, mistakes = _train(nudges, order, self.max_passes)
 
         self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
-        self.converged_ = bool((in_order @ weights > 0).all())
-        self.updates_ = Updates(np.concatenate(mistakes), nudges)
+        self.converged_ = bool((nudges @ weights > 0).all())
+        self.updates_ = Updates(mistakes, nudges)
         self.classes_ = classes
         return self
 
@@ -77,20 +69,21 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def _one_pass(weights: Floats, nudges: Floats) -> list[int]:
-    """Visit each point once, updating `weights` in place. Returns the points that were wrong."""
-    mistakes = []
-    start = 0
-    while start < len(nudges):
-        wrong = nudges[start : start + LOOK_AHEAD].dot(weights) <= 0
-        first = int(wrong.argmax())
-        if wrong[first]:
-            weights += nudges[start + first]
-            mistakes.append(start + first)
-            start += first + 1
-        else:
-            start += LOOK_AHEAD
-    return mistakes
+def _train(nudges: Floats, order: Indices, max_passes: int) -> tuple[Floats, Indices]:
+    """The last (w, b), and the row that was wrong at each update."""
+    # One point at a time, plain lists are faster than NumPy.
+    visits = list(zip(order.tolist(), nudges[order].tolist(), strict=True))
+    weights = [0.0] * nudges.shape[1]
+    mistakes: list[int] = []
+    for _ in range(max_passes):
+        before = len(mistakes)
+        for row, nudge in visits:
+            if sum(map(mul, weights, nudge)) <= 0:
+                weights = list(map(add, weights, nudge))
+                mistakes.append(row)
+        if len(mistakes) == before:
+            break
+    return np.array(weights), np.array(mistakes)
 
 
 @dataclass(frozen=True)
