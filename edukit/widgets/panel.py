@@ -13,7 +13,7 @@ from .controls import Act, Control, on_change, row, show
 from .examples import example_menu, sample_controls
 from .saving import save_controls
 from .settings import Setting
-from .toolbar import class_picker, coordinates, tool_picker
+from .toolbar import class_picker, coordinates, lone_undo, tool_picker
 
 if TYPE_CHECKING:
     from .playground import Playground
@@ -54,7 +54,10 @@ class Panel:
         self._tabs = {name: widgets.ToggleButton(description=name) for name in self._places}
         for name, tab in self._tabs.items():
             on_change(tab, partial(self._toggle, name))
-        self._more = widgets.VBox([row(*self._tabs.values())]).add_class("edukit-more")
+        buttons: list[widgets.Widget] = [*self._tabs.values()]
+        if playground.controls is not None and "draw" not in playground.controls:
+            buttons.append(self._build([partial(lone_undo, playground.editor, act)]))
+        self._more = widgets.VBox([row(*buttons)]).add_class("edukit-more")
         parts = [*main, readout, self._more]
         self.widget = widgets.Box(parts).add_class("edukit-panel")
 

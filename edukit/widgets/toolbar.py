@@ -51,6 +51,12 @@ def tool_picker(pointer: Pointer, tools: list[str], act: Act) -> Control:
     return Control(row(chips.add_class("edukit-chips"), row(undo, redo, clear)), sync)
 
 
+def lone_undo(editor: Editor, act: Act) -> Control:
+    """Where the drawing tools are left out, a way back appears with the first edit."""
+    undo = button("Undo", lambda: act(editor.undo))
+    return Control(undo, lambda: show(undo, bool(editor.past)))
+
+
 def coordinates(pointer: Pointer, probe: Callable[[Point], None] | None, act: Act) -> Control:
     """Boxes in which to type a point, and buttons that use it."""
     editor = pointer.editor

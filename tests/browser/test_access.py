@@ -87,7 +87,12 @@ def test_touch_in_a_narrow_window_of_notebook_7(browser, server):
         board.settle()
         assert notebook.value("p.data.X[1].tolist()") == pytest.approx([1, 9], abs=0.1)
 
-        for tool, expected in [("Erase", "4 points"), ("Probe", "The nearest point votes")]:
+        finger = dict(zip("xy", board.at(1, 9), strict=True))
+        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        expect(board.readout).to_contain_text("4 points")  # a long press removes
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+        for tool, expected in [("Erase", "3 points"), ("Probe", "The nearest point votes")]:
             board.root.get_by_role("radio", name=tool).tap()
             notebook.page.touchscreen.tap(*board.settle().at(5, 2))
             expect(board.readout).to_contain_text(expected)

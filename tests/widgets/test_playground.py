@@ -106,7 +106,10 @@ def test_hiding_the_answer_leaves_only_the_points():
 
 
 def test_controls_shows_only_some():
-    assert Hand(KNNPlayground(TWO, controls=["k", "weights"])).labels() == ["K", "Weights"]
+    hand = Hand(KNNPlayground(TWO, controls=["k", "weights"]))
+    assert hand.labels() == ["K", "Weights"]
+    hand.click((8, 8))
+    assert hand.labels() == ["K", "Weights", "Undo"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from ..challenge import Challenge, Verdict
 from .rules import added, erased, red_and_blue
 
 RED = [(0.9, 5.3), (1.5, 8), (2.6, 6.4), (3, 9), (4.4, 8.7), (0.8, 9.2)]
-BLUE = [(5, 1.2), (6.5, 3), (8, 1.5), (8.5, 4.5), (9.2, 2.8), (7, 0.7)]
+BLUE = [(5.6, 0.9), (6.5, 3), (8, 1.5), (8.5, 4.5), (9.2, 2.8), (7, 0.7)]
 GROUPS = Dataset(RED + BLUE, ["red"] * 6 + ["blue"] * 6)
 WITH_A_STRAY = Dataset([*RED, (5.4, 4.2), *BLUE], ["red"] * 7 + ["blue"] * 6)
 MINGLED = GROUPS.with_points([(5.5, 4), (4.4, 5.4)], ["red", "blue"])

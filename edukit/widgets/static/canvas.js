@@ -1,6 +1,7 @@
 // Forwards input to Python and paints the frames that come back. One batch of events is in flight
 // at a time, and moves that pile up behind it are merged, so the picture never trails the hand.
 const REST_MS = 180;
+const HOLD_MS = 700;
 const PATIENCE_MS = 2000;
 const KEYS = /^(Arrow\w+|Enter| |Delete|Backspace|Escape|[1-9npNP])$/;
 
@@ -124,9 +125,13 @@ function render({ model, el }) {
     canvas.setPointerCapture(event.pointerId);
     [pressed, pressedAt] = [true, event];
     forward("down", event);
+    // A finger has no right button, so it holds still instead.
+    if (event.pointerType !== "touch") return;
+    setTimeout(() => pressedAt === event && forward("remove", event), HOLD_MS);
   });
   listen(canvas, "pointermove", (event) => {
-    const shake = pressedAt && Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y) < 3;
+    const slack = event.pointerType === "touch" ? 8 : 3;
+    const shake = pressedAt && Math.hypot(event.x - pressedAt.x, event.y - pressedAt.y) < slack;
     if (!event.isPrimary || shake) return;
     pressedAt = null;
     forward("move", event);
