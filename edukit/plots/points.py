@@ -50,7 +50,7 @@ class Marks(Layer):
 
     def circle(self, points: ArrayLike, count: int) -> None:
         """Single out some of `count` points."""
-        self.markers(points, "o", marker_size(count) + 7, mfc="none", mec=self.ink, mew=1.5)
+        self.markers(points, "o", 1.4 * marker_size(count) + 9, mfc="none", mec=self.ink, mew=1.5)
 
     def handles(self, points: ArrayLike) -> None:
         """Mark places that can be dragged."""

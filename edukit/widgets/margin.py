@@ -25,6 +25,7 @@ class MarginPlayground(Playground):
     """Drag a line by its handles to make its margin as wide as you can.
 
     `line` is two points on the line, and `show_best` shows the maximum margin in its place.
+    `show_formula` adds w, b and M = 2/‖w‖ to the readout.
     `.line` is the student's Hyperplane, and `.model` the hard-margin SVM.
     """
 
@@ -37,6 +38,7 @@ class MarginPlayground(Playground):
         *,
         line: tuple[Point, Point] | None = None,
         show_best: bool = False,
+        show_formula: bool = True,
         controls: Sequence[str] | None = None,
         size: float | None = None,
         view: Sequence[float] | None = None,
@@ -44,6 +46,7 @@ class MarginPlayground(Playground):
         settings = [
             Places("line", line, shape=(2, 2)),
             Switch("show_best", show_best, "Show the best line"),
+            Switch("show_formula", show_formula, "Show w, b and the formula", folded=True),
         ]
         super().__init__(data, settings, controls=controls, size=size, view=view)
 
@@ -91,20 +94,24 @@ class MarginPlayground(Playground):
 
     def readout(self, model: SVM) -> list[str]:
         line, best = self.line, self.settings["show_best"]
-        if wrong := int(self._wrong(line).sum()):
-            yours = [f"Your line has no margin: it gets {count(wrong, 'point')} wrong."]
+        wrong = int(self._wrong(line).sum())
+        yours = f"Your line separates the classes. Its margin is {number(line.margin)} wide."
+        if wrong:
+            yours = f"Your line has no margin: it gets {count(wrong, 'point')} wrong."
         elif best:
             share = math.floor(100 * line.margin / model.margin_ + 1e-6)
-            yours = [f"Your line has M = {number(line.margin)}, which is {share}% of the best."]
-        else:
-            yours = [
-                f"Your line separates the classes. Its margin is {number(line.margin)} wide.",
-                "Scaled so that the nearest point scores 1:",
-                *plane_lines(tidied(line.w, line.b)),
-            ]
-        if not best:
-            return yours
-        return ["The best line:", *plane_lines(tidied(model.coef_, model.intercept_)), *yours]
+            yours = f"Yours has {number(line.margin)}, which is {share}% of the best."
+        if best:
+            formula = self._formula(Hyperplane(model.coef_, model.intercept_))
+            return [f"The best line has a margin of {number(model.margin_)}.", yours, *formula]
+        return [yours, *([] if wrong else self._formula(line))]
+
+    def _formula(self, line: Hyperplane) -> list[str]:
+        if not self.settings["show_formula"]:
+            return []
+        whose = "The best line" if self.settings["show_best"] else "Your line"
+        scaled = f"{whose}, scaled so that the nearest point scores 1:"
+        return [scaled, *plane_lines(tidied(line.w, line.b))]
 
     def handles(self) -> list[Point]:
         view, line = self.editor.drawing.view, self.settings["line"]

@@ -92,7 +92,7 @@ def test_jupyters_shortcuts_leave_the_notebook_alone_but_still_run_the_cell(shar
 def test_a_line_of_the_walkthrough_and_its_description_light_up_together(show):
     board = show("Walkthrough()").settle()
     parts = board.root.locator(".edukit-part")
-    lit = "parts => parts.filter(p => getComputedStyle(p).outlineStyle != 'none').map(p => p.innerText)"
+    lit = "ps => ps.filter(p => getComputedStyle(p).outlineStyle != 'none').map(p => p.innerText)"
     for text, other in [("math.dist", "Measure from"), ("Count their votes", "votes[labels[row]]")]:
         parts.locator("code, code + span").filter(has_text=text).click()
         (part,) = parts.evaluate_all(lit)
