@@ -12,6 +12,7 @@ from matplotlib.text import Text
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
+from .lettering import as_typed
 from .palette import Palette
 from .view import View
 
@@ -77,4 +78,4 @@ class Layer:
         """Write text as it is typed, centered on a point."""
         x, y = np.asarray(point, dtype=float)
         style = {"color": self.ink, "ha": "center", "va": "center", **style}
-        return self.add(Text(x, y, str(text), parse_math=False, **style))
+        return self.add(Text(x, y, str(text), **as_typed(), **style))

@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from .layer import Layer
+from .lettering import as_typed, shortened
 from .margin import Lines, Margin, Rings
 from .neighbors import Neighbors
 from .palette import BAND, RING, Label, Palette
@@ -27,8 +28,8 @@ class Plane:
         self.view = view
         ax.set(xlim=(view.left, view.right), ylim=(view.bottom, view.top), box_aspect=1)
         note = "" if view.has_equal_scales else "\n(the two axes have different scales)"
-        ax.set_xlabel(f"{features[0]}{note}", parse_math=False)
-        ax.set_ylabel(features[1], parse_math=False)
+        ax.set_xlabel(f"{shortened(features[0], 44)}{note}", **as_typed())
+        ax.set_ylabel(shortened(features[1], 44), **as_typed())
         ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
         ax.ticklabel_format(scilimits=(-3, 5))
 
@@ -54,6 +55,8 @@ def add_legend(
     palette: Palette,
     labels: Iterable[Label],
     extras: Iterable[str] = (),
+    *,
+    longest: int = 40,
     **placement: Any,
 ) -> Legend:
     """List the classes, then `extras` such as "margin" and "support vector"."""
@@ -66,7 +69,7 @@ def add_legend(
     for label in reversed(list(labels)):
         _, color, marker, _ = palette[label]
         key = Line2D([], [], ls="", marker=marker, ms=marker_size(100, marker), color=color)
-        entries.insert(0, (str(label), key))
+        entries.insert(0, (shortened(str(label), longest), key))
     legend = parent.legend(
         [key for _, key in entries],
         ["?"] * len(entries),
@@ -78,5 +81,5 @@ def add_legend(
     )
     # Set afterwards, because a legend reads $...$ as mathematics and may skip a name like _other.
     for text, (name, _) in zip(legend.get_texts(), entries, strict=True):
-        text.set(text=name, parse_math=False)
+        text.set(text=name, **as_typed())
     return legend

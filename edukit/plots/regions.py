@@ -1,13 +1,10 @@
 """The regions layer: each place takes the color of the class that the model gives it."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import ScaledTranslation
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -17,20 +14,13 @@ from ..models.knn import KNN
 from . import outlines
 from .answers import class_grid, class_numbers
 from .layer import Layer
+from .lettering import lettering
 from .palette import Label
 from .view import Array
 
 CELLS = 250
 TINT = 0.2
 SPOTS = 32  # names are placed on a grid this coarse
-
-
-@lru_cache(maxsize=64)
-def lettering(text: str) -> Path:
-    """The outline of a word, in inches from its middle. It draws ten times as fast as Text."""
-    vertices, codes = text_to_path.get_text_path(FontProperties(style="italic"), text)
-    inches = np.reshape(vertices, (-1, 2)) * (10 / 72) / text_to_path.FONT_SCALE
-    return Path(inches - (inches[:, 0].max(initial=0) / 2, 0.04), codes)
 
 
 class Regions(Layer):
@@ -81,7 +71,9 @@ class Regions(Layer):
         picks = ((np.arange(SPOTS) + 0.5) * len(grid) / SPOTS).astype(int)
         spots = grid[np.ix_(picks, picks)].astype(int)
         columns, rows = np.clip(view.fractions(X) * SPOTS, 0, SPOTS - 1).astype(int).T
-        spots[rows, columns] = -1
+        taken = np.zeros(spots.shape, dtype=bool)
+        taken[rows, columns] = True
+        spots[ndimage.binary_dilation(taken)] = -1
         for number, label in labels.items():
             width = 2 + int(0.8 * len(str(label)) + 0.5)
             if width > SPOTS / 2:

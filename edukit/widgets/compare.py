@@ -16,7 +16,7 @@ from .knn import k_slider, vote_settings
 from .picture import Picture, Sheet
 from .playground import Playground
 from .settings import hide_switch
-from .svm import svm_from, svm_settings
+from .svm import first_gamma, svm_from, svm_settings
 from .wording import percent
 
 # A classifier without a fast grid gets as many cells as it can answer in this many seconds.
@@ -76,6 +76,7 @@ class ComparePlayground(Playground):
         for setting in neighbors:
             setting.applies = lambda: left is None
         neighbors[0].applies = lambda: left is None or takes_k(left) or takes_k(right)
+        gamma = first_gamma(data) if gamma is None else gamma
         machine = svm_settings(C, kernel, degree, gamma, lambda: right is None)
         settings = [*neighbors, *machine, hide_switch(hide)]
         super().__init__(data, settings, controls=controls, size=size, view=view)

@@ -5,6 +5,7 @@ kept as pixels. So are the regions, which stay as they are while the probe moves
 """
 
 import io
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
 
@@ -21,6 +22,8 @@ from ..plots.regions import CELLS
 from ..plots.view import Array, View
 
 INCHES = 4.4  # a larger picture is the same figure with more dots, so its type and lines grow too
+KEY, LETTER = 0.37, 0.08  # about how many inches each takes in the legend
+LEGEND_ROWS = 5
 FINE_CELLS = 450
 FLOOR = 2.5  # layers below this z-order lie under the probe
 THEMES = {False: ("#1A1A1A", "#FFFFFF"), True: ("#E6E6E6", "#111111")}  # ink and paper, by darkness
@@ -95,12 +98,21 @@ class Picture:
                 axis.label.set(color=ink, fontsize=11)
             if sheet.titled:
                 ax.set_title(" ", fontsize=11)  # keeps room for the title that a layer writes
-        # A legend entry takes about 0.08 inches a letter, and 0.37 for its key.
-        widths = [0.37 + 0.08 * len(str(name)) for name in (*sheet.classes, *sheet.extras)]
-        room = self.figure.get_figwidth()
-        columns = len(widths) if sum(widths) <= room else max(1, int(room / max(widths)))
+        self._add_legend(ink)
+
+    def _add_legend(self, ink: str) -> None:
+        """Use the fewest rows that fit. Past a few, shorten the names and not the plane."""
+        sheet, room = self.sheet, self.figure.get_figwidth()
+        widths = [KEY + LETTER * len(str(name)) for name in (*sheet.classes, *sheet.extras)]
+        for rows in range(1, LEGEND_ROWS + 1):
+            columns, longest = math.ceil(len(widths) / rows), int(room / LETTER)
+            if sum(map(np.max, np.array_split(widths, columns))) <= room:
+                break
+        else:
+            longest = round((room / columns - KEY) / LETTER)
         place = {"loc": "outside upper center", "ncols": columns, "borderaxespad": 0.1}
-        add_legend(self.figure, sheet.palette, sheet.classes, sheet.extras, labelcolor=ink, **place)
+        entries = sheet.palette, sheet.classes, sheet.extras
+        add_legend(self.figure, *entries, longest=longest, labelcolor=ink, **place)
 
     def locate(self, at: Array) -> list[Array]:
         """A place, given in fractions of the figure, in fractions of each of the axes."""

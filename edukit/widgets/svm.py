@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
 from ..plots.plane import Plane
 from ..plots.view import Point
+from .editor import Drawing
 from .margin_words import margin_lines, point_lines
 from .picture import Picture, Sheet
 from .playground import Playground
@@ -18,14 +20,21 @@ from .settings import Choice, Places, Setting, Slider, Switch, hide_switch, ladd
 from .wording import count, number, place, training_score
 
 KERNELS = [("Linear", "linear"), ("Polynomial", "poly"), ("RBF", "rbf")]
-GAMMA = 0.2  # suits a plane that is about 10 wide
+
+
+def first_gamma(data: Dataset | None) -> float:
+    """A γ that suits the size of the plane. It is chosen once, so editing never changes it."""
+    width = 10 if data is None else Drawing.of(data).view.size.max()
+    return 0.2 if 4 <= width <= 20 else float(f"{20 / width**2:.0e}")
 
 
 def svm_settings(
-    C: float, kernel: str, degree: int, gamma: float | None, applies: Callable[[], bool]
+    C: float, kernel: str, degree: int, gamma: float, applies: Callable[[], bool]
 ) -> list[Setting]:
     """The kernel and its numbers, each shown only when it applies."""
     choice = Choice("kernel", kernel, "Kernel", options=lambda: KERNELS, applies=applies)
+
+    power = round(math.log10(gamma)) if isinstance(gamma, Real) and 0 < gamma < math.inf else 0
 
     def with_kernel(*kernels: str) -> Callable[[], bool]:
         return lambda: applies() and choice.value in kernels
@@ -39,9 +48,9 @@ def svm_settings(
         Slider("degree", degree, "Degree", steps=range(1, 7), applies=with_kernel("poly")),
         Slider(
             "gamma",
-            GAMMA if gamma is None else gamma,
+            gamma,
             "γ",
-            steps=ladder(-3, 2),
+            steps=ladder(min(-3, power - 2), max(2, power + 2)),
             limits=(1e-300, 1e300),
             applies=with_kernel("poly", "rbf"),
         ),
@@ -85,6 +94,7 @@ class SVMPlayground(Playground):
         size: float | None = None,
         view: Sequence[float] | None = None,
     ) -> None:
+        gamma = first_gamma(data) if gamma is None else gamma
         settings = [
             *svm_settings(C, kernel, degree, gamma, lambda: True),
             Switch("show_slack", show_slack, "Show slack", folded=True, applies=self._is_straight),

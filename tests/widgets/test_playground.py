@@ -81,6 +81,14 @@ def test_slack_is_drawn_from_each_point_to_its_own_edge():
     assert model.decision_function(ends[long]) == pytest.approx(signs[short])
 
 
+def test_gamma_suits_the_units_of_the_data_and_editing_never_changes_it():
+    X, y = datasets.moons()
+    small, large = (SVMPlayground(Dataset(unit * X, y), kernel="rbf") for unit in (1, 1000))
+    assert small.model.predict(X + 0.1).tolist() == large.model.predict(1000 * X + 100).tolist()
+    small.add_point(500, 500, "red")
+    assert small.model.gamma_ == 0.2
+
+
 def test_degree_and_gamma_show_only_when_they_apply():
     hand = Hand(SVMPlayground(TWO))
     for kernel, shown in [("poly", {"Degree", "γ"}), ("rbf", {"γ"}), ("linear", set())]:
@@ -175,6 +183,15 @@ ODD = Dataset(
     ["$5-$10", "_other", "<b>x</b>", "it's"],
     ['a"b', "c\\d"],
 )
+
+
+@pytest.mark.filterwarnings("error")
+def test_twenty_long_labels_leave_room_for_the_plane():
+    labels = [f"a rather long name for class number {n}" for n in range(20)]
+    figure = KNNPlayground(Dataset(datasets.moons(20).X, labels)).to_figure()
+    figure.canvas.draw()
+    assert figure.axes[0].get_position().height > 0.5
+    assert len({text.get_text() for text in figure.legends[0].get_texts()}) == 20
 
 
 def test_labels_stay_text_in_the_readout():

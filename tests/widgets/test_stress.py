@@ -1,6 +1,7 @@
 """Seeded random actions. EDUKIT_STRESS=3000 runs that many on each playground."""
 
 import os
+from functools import partial
 from random import Random
 
 import ipywidgets as widgets
@@ -9,10 +10,13 @@ import pytest
 
 import edukit
 from edukit import Dataset, datasets
+from edukit.widgets.controls import close_all
 from edukit.widgets.editor import Drawing
+from edukit.widgets.picture import Picture
+from edukit.widgets.readout import Readout
 from tests.widgets.hand import Hand, run_cell, visible
 
-ACTIONS = int(os.environ.get("EDUKIT_STRESS", "20"))
+ACTIONS = int(os.environ.get("EDUKIT_STRESS", "30"))
 KINDS = [name for name in edukit.__all__ if name.endswith(("Playground", "Walkthrough"))]
 KEYS = ["ArrowLeft", "ArrowUp", "Enter", "Delete", "n", "p", "1", "2", "Escape"]
 AWKWARD = [
@@ -74,22 +78,32 @@ def test_picture_readout_and_model_always_agree_with_a_fresh_fit(kind, monkeypat
     random = Random(kind)
     playground = getattr(edukit, kind)(datasets.separable(), controls=None)
     hand = Hand(playground, pixels=200)
-    for _ in range(ACTIONS):
+    picture = None
+    for count in range(ACTIONS):
         act(hand, random)
 
         fresh = run_cell(playground.to_code())
         assert fresh.data == playground.data
         # The colors and the pen come from the history, which the code leaves behind.
-        now = playground.editor.drawing
-        fresh.editor.drawing = Drawing(fresh.data, fresh.editor.drawing.view, now.palette)
-        fresh.editor.pen, fresh.controls = playground.editor.pen, []
-        twin = Hand(fresh, pixels=200)
-        twin.board.readout.notice = hand.board.readout.notice
-        assert np.array_equal(twin.pixels(), hand.pixels())
-        assert twin.text == hand.text
+        palette = playground.editor.drawing.palette
+        fresh.editor.drawing = Drawing(fresh.data, fresh.editor.drawing.view, palette)
+        fresh.editor.pen = playground.editor.pen
+
+        # New axes take most of the time, so they are made only now and then.
+        if count % 10 == 0 or picture.sheet != fresh.sheet():
+            picture = Picture(fresh.sheet())
+        picture.draw_scene(200, True, fresh.draw)
+        expected = picture.draw_probe(partial(fresh.draw_pointer, probe=fresh.pinned))
+        assert np.array_equal(hand.pixels(), expected.convert("RGB"))
+
+        readout = Readout(fresh)
+        readout.notice = hand.board.readout.notice
+        readout.update(fresh.pinned, None)
+        assert hand.text == readout.text
+        close_all(widgets.Box([readout.widget, readout.banner]))
+
         assert repr(fresh.model) == repr(playground.model)
         if hasattr(fresh.model, "predict"):
             X = playground.data.X
             assert np.array_equal(fresh.model.predict(X), playground.model.predict(X))
-        fresh.close()
         hand.sent.clear()

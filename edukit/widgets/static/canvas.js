@@ -63,7 +63,7 @@ function render({ model, el }) {
   function askForSharpSoon() {
     clearTimeout(restTimer);
     restTimer = setTimeout(() => {
-      if (!sharp && !waiting && !pressed) send({ type: "rest" });
+      if (!sharp && !waiting) send({ type: "rest" });
     }, REST_MS);
   }
 

@@ -1,0 +1,44 @@
+"""Writing users' own words, such as labels and feature names, just as they typed them."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.font_manager import FontProperties, get_font_names
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+# Matplotlib's own font has no Chinese, Japanese, Korean or Indian scripts. These usually do.
+WIDE_FONTS = (
+    "Noto Sans CJK JP",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Nirmala UI",
+)
+
+
+@cache
+def _installed_wide_fonts() -> list[str]:
+    return sorted(set(WIDE_FONTS).intersection(get_font_names()))
+
+
+def as_typed() -> dict[str, Any]:
+    """The options of a Text that leave $...$ alone, and fall back on any wider font there is."""
+    return {"parse_math": False, "family": [*rcParams["font.family"], *_installed_wide_fonts()]}
+
+
+def shortened(text: str, most: int) -> str:
+    """The text, with its middle left out if it is too long. Names tend to differ at their ends."""
+    half = (most - 1) // 2
+    return text if len(text) <= most else f"{text[:half]}…{text[-half:]}"
+
+
+@lru_cache(maxsize=64)
+def lettering(text: str) -> Path:
+    """The outline of a word, in inches from its middle. It is quicker to draw than a Text."""
+    font = FontProperties(family=as_typed()["family"], style="italic")
+    vertices, codes = text_to_path.get_text_path(font, text)
+    inches = np.reshape(vertices, (-1, 2)) * (10 / 72) / text_to_path.FONT_SCALE
+    return Path(inches - (inches[:, 0].max(initial=0) / 2, 0.04), codes)
