@@ -37,17 +37,23 @@ def _optimize(features: Floats, signs: Floats, C: float) -> tuple[Floats, Floats
         return system.plane[:-1], alpha, np.maximum(0, 1 - system.margins(alpha)).sum()
 
     w, alpha, slack = run(C)
-    # The next C makes C Σ slack this many times ‖w‖².
-    ratio = 1e2
-    while slack > TOLERANCE and ratio < 1e8 and 0 < 1e8 * (w @ w) < C * slack:
-        lower = ratio * float(w @ w) / slack
+    # A w that is short because C is small is in no danger, and must not be shortened.
+    if slack < TOLERANCE or C * abs(features).max() ** 2 < 1e9:
+        return w, alpha
+    # Nor is one that stands clear of the rounding, in the objective and in Σ α y φ(x).
+    if 1e8 * (w @ w) > C * slack and abs(w).max() > 1e-13 * (alpha @ abs(features)).max():
+        return w, alpha
+    lower = 1e2 * float(w @ w) / slack
+    for _ in range(6):
+        if not 0 < lower < C:
+            break
         shorter, _, its_slack = run(lower)
-        # A w that is short because C is small is in plain view, and must not be shortened.
-        unseen = abs(shorter - w) <= 1e-10 * (alpha @ abs(features)) + 1e-6 * abs(w)
-        if unseen.all() and its_slack <= slack * (1 + 1e-10) + TOLERANCE / 100:
-            w, C = shorter, lower
-        else:
-            ratio *= 1e4
+        in_view = 1e6 * (shorter @ shorter) > lower * its_slack
+        if its_slack <= slack + TOLERANCE / 10:
+            w = shorter
+            if in_view:
+                break
+        lower = 1e3 * lower if in_view else 1e2 * float(shorter @ shorter) / slack
     return w, alpha
 
 

@@ -140,6 +140,22 @@ def test_a_huge_c_still_gives_the_widest_margin_beside_a_contradiction():
     assert_allclose(SVM(1e20).fit(X, y).margin_, SVM(100).fit(X, y).margin_, rtol=1e-6)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_huge_polynomials_on_rated_data_give_the_widest_margin_or_refuse(seed):
+    rng = np.random.default_rng(seed)
+    X, y = 2 * rng.integers(0, 5, (24, 2)), rng.choice([-1, 1], 24)
+    options = {"kernel": "poly", "degree": 6, "gamma": 100}
+    # This C is small enough to compute with, and large enough to leave the least slack.
+    modest = SVM(1e-8, **options).fit(X, y)
+    try:
+        huge = SVM(1, **options).fit(X, y)
+    except PrecisionError as refusal:
+        assert "Standardize" in str(refusal)
+    else:
+        assert huge.slack_.sum() == pytest.approx(modest.slack_.sum(), abs=1e-3)
+        assert huge.margin_ == pytest.approx(modest.margin_, rel=1e-3)
+
+
 @pytest.mark.parametrize(
     "name", ["five_points", "outliers", "rare_class", "overlapping", "moons", "xor", "spirals"]
 )
