@@ -14,8 +14,8 @@ from tests.browser.driver import Board, Notebook, Server, chromium
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "demo.gif"
 CELLS = [
-    "from edukit import *\nKNNPlayground(datasets.outliers(), k=1, size=380)",
-    "SVMPlayground(datasets.separable(), size=380)",
+    "from edukit import *\nKNNPlayground(datasets.outliers(), k=1, size=410)",
+    "SVMPlayground(datasets.separable(), size=410)",
 ]
 ARROW = np.array([(0, 0), (0, 17), (4, 13), (7, 19), (10, 18), (7, 12), (12, 12)])
 
@@ -29,7 +29,7 @@ class Film:
 
     def shoot(self, board: Board, mouse: tuple[float, float], milliseconds: int = 70) -> None:
         board.settle()
-        box = board.root.bounding_box() | {"width": 880, "height": 412}
+        box = board.root.bounding_box() | {"width": 906, "height": 438}
         frame = Image.open(io.BytesIO(board.page.screenshot(clip=box))).convert("RGB")
         arrow = ARROW + np.subtract(mouse, (box["x"], box["y"]))
         ImageDraw.Draw(frame).polygon(arrow.ravel().tolist(), "white", "black")
@@ -55,7 +55,7 @@ class Film:
 
 def record(notebook: Notebook) -> Film:
     film, knn = Film(), notebook.run(0)
-    film.drag(knn, (4.9, 8.4), (3, 7.9))
+    film.drag(knn, (4.9, 8.4), (6.2, 8.3))
     for _ in range(2):
         knn.slider("K").press("ArrowRight")
         knn.page.wait_for_timeout(300)

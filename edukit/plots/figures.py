@@ -47,9 +47,7 @@ def plot_margin(
     data = labeled_points(X, y)
     ringed = _support_vectors(model, data)
     plane = _plane(data, ax, legend, getattr(model, "classes_", []), ["margin", "support vector"])
-    if hasattr(model, "predict"):
-        plane.regions.update(model, data.X, outline=False)
-    plane.margin.update(model)
+    plane.show_margin(model, data.X)
     plane.rings.update(data.X[ringed], len(data))
     return plane.ax
 

@@ -22,19 +22,20 @@ class Margin(Layer):
 
     zorder = 0.85
 
-    def update(self, model: Any, *, cells: int = CELLS) -> None:
-        """Draw the band of anything that has a `decision_function`."""
+    def update(self, model: Any, *, cells: int = CELLS) -> Array:
+        """Draw the band of anything with a `decision_function`. Returns points along its edges."""
         self.clear()
         xs, ys = self.view.grid(cells)
         scores = decision_grid(model, xs, ys)
         if np.ptp(scores) == 0:  # w = 0, so there is no boundary
-            return
+            return np.empty((0, 2))
         # Nearly opaque, so that the band is the same yellow over red as over blue.
         yellow = (*np.average([to_rgb(BAND), to_rgb(self.paper)], axis=0, weights=[2, 3]), 0.8)
         band = outlines.placed(outlines.between(scores, -1, 1), xs, ys)
         self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
         boundary = outlines.placed(outlines.level(scores, 0), xs, ys)
         self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
+        return np.asarray(band.vertices)
 
 
 class Rings(Layer):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,8 +17,8 @@ from .margin import Lines, Margin, Rings
 from .neighbors import Neighbors
 from .palette import BAND, RING, Label, Palette
 from .points import Marks, Points, marker_size
-from .regions import Regions, Ties
-from .view import View
+from .regions import CELLS, SPOTS, Regions, Ties
+from .view import Array, View
 
 
 class Plane:
@@ -43,6 +44,16 @@ class Plane:
         # These two follow the pointer, so a playground draws them last and by themselves.
         self.neighbors = Neighbors(ax, palette)
         self.pointer = Marks(ax, palette)
+
+    def show_margin(self, model: Any, X: Array, cells: int = CELLS) -> None:
+        """Draw the band, over the regions if the model is a classifier."""
+        # A flat f(x) is traced exactly on any grid.
+        is_flat = getattr(model, "kernel", None) == "linear"
+        edges = self.margin.update(model, cells=SPOTS if is_flat else cells)
+        if hasattr(model, "predict"):
+            # The band's own boundary is smooth, and covers the regions' steps.
+            busy = np.vstack([X, edges])
+            self.regions.update(model, busy, cells=cells, smooth=False, outline=False)
 
     @property
     def layers(self) -> list[Layer]:

@@ -32,7 +32,7 @@ class Regions(Layer):
     def update(
         self, model: Any, X: Array, *, cells: int = CELLS, smooth: bool = True, outline: bool = True
     ) -> None:
-        """Draw the regions of a fitted classifier. Their names keep clear of the points X."""
+        """Draw the regions of a fitted classifier. Their names keep clear of the places X."""
         self.clear()
         own = np.asarray(getattr(model, "classes_", [])).tolist()
         classes = list(dict.fromkeys([*own, *self.palette]))

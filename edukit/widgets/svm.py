@@ -10,7 +10,6 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
-from ..plots.plane import Plane
 from ..plots.view import Point
 from .editor import Drawing
 from .margin_words import margin_lines, point_lines
@@ -62,15 +61,6 @@ def svm_from(settings: dict[str, Any]) -> SVM:
     return SVM(**{name: settings[name] for name in ("C", "kernel", "degree", "gamma")})
 
 
-def draw_svm(plane: Plane, model: SVM, data: Dataset, detail: dict[str, Any]) -> None:
-    """Draw the regions, and the band if there are two classes."""
-    if len(model.classes_) > 2:
-        plane.regions.update(model, data.X, **detail)
-    else:  # the band brings its own smooth boundary
-        plane.regions.update(model, data.X, cells=detail["cells"], smooth=False, outline=False)
-        plane.margin.update(model, cells=2 if model.kernel == "linear" else detail["cells"])
-
-
 class SVMPlayground(Playground):
     """Draw points, and watch a support vector machine find the widest margin.
 
@@ -115,7 +105,10 @@ class SVMPlayground(Playground):
 
     def draw_model(self, picture: Picture, model: SVM) -> None:
         plane, (X, y) = picture.plane, self.data
-        draw_svm(plane, model, self.data, picture.detail)
+        if self._has_band():
+            plane.show_margin(model, X, picture.detail["cells"])
+        else:
+            plane.regions.update(model, X, **picture.detail)
         sized = self.settings["show_alpha"] and self._has_band()
         plane.rings.update(
             X[model.support_], len(X), model.alpha_[model.support_] if sized else None

@@ -113,7 +113,7 @@ def test_labels_and_feature_names_show_as_typed():
 def test_the_margins_lines_pass_through_the_ringed_points(model, other, normal, levels):
     data = Dataset([(0, 0), other], ["a", "b"])
     ax = plot_margin(model.fit(*data), data)
-    *_, band, boundary = (patch.get_path().vertices @ normal for patch in ax.patches)
+    band, boundary, *_ = (patch.get_path().vertices @ normal for patch in ax.patches)
     assert boundary == pytest.approx(levels[1], abs=1e-3)
     assert (band.min(), band.max()) == pytest.approx(levels[::2], abs=1e-3)
     assert ringed(ax) == [(0, 0), other]
