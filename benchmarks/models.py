@@ -48,7 +48,8 @@ def rows() -> Iterator[Row]:
 
     noise = ["2 random labels", "5 random labels"]
     metrics, weights = ["euclidean", "manhattan", "chebyshev"], ["uniform", "distance"]
-    hard = [knn_case(*case) for case in product(noise, [40, 1000], [1, 4, 15], metrics, weights)]
+    mixed = [*noise, "2 in a dab"]
+    hard = [knn_case(*case) for case in product(mixed, [40, 1000], [1, 4, 15], metrics, weights)]
     hard += [svm_case(*case) for case in product(noise[:1], [30, 300], KERNELS, [0.1, 1000])]
     hard += [svm_case(*case) for case in product(["separable"], [30, 300], KERNELS, [0.1, 1000])]
     cases = two + many + svm + hard
@@ -165,11 +166,13 @@ def plane(side: int = 250) -> tuple[Floats, Floats]:
 
 
 def points(name: str, n: int) -> tuple[Floats, Indices]:
-    """An example set by its name, or a set such as "4 blobs" or "2 random labels"."""
+    """An example set by its name, or one such as "4 blobs", "2 random labels", "2 in a dab"."""
     count, _, kind = name.partition(" ")
     rng = np.random.default_rng(n)
     if kind == "random labels":
         return rng.uniform(0, 10, (n, 2)), np.arange(n) % int(count)
+    if kind == "in a dab":
+        return rng.normal((4, 6), 0.05, (n, 2)), np.arange(n) % int(count)
     if kind == "blobs":
         return make_blobs(n, centers=int(count), center_box=(2, 8), random_state=n + int(count))
     X, y = getattr(datasets, name)(n, seed=n)

@@ -8,6 +8,9 @@ within r of its distance from the center. That gives two shortcuts.
 - A point more than 2r beyond the center's K-th neighbor votes in no cell of the tile, so it is
   dropped from the tile's candidates.
 
+Far from its candidates, their distances grow and shrink almost together, which changes no one's
+place in line. There a smaller number, the drift, takes the place of r in deciding who votes.
+
 A tile in doubt is cut in four, down to single cells, which vote among the few candidates left.
 """
 
@@ -22,6 +25,9 @@ from .voting import Election
 UNSETTLED = -1
 
 QUARTER_ROWS, QUARTER_COLUMNS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
+
+# Chebyshev distance is Manhattan distance along these two diagonals.
+TURN = np.array([[0.5, 0.5], [0.5, -0.5]])
 
 
 def settle_grid(
@@ -63,7 +69,7 @@ class _Search:
         self, xs: Floats, ys: Floats, k: int, metric: str, election: Election, ties: bool
     ) -> None:
         X = election.voters.tree.data
-        self.x, self.y = X.T.copy()
+        self.points = X.T.copy()
         self.k, self.metric, self.election, self.ties = k, metric, election, ties
         self.n_rows, self.n_columns = len(ys), len(xs)
 
@@ -72,14 +78,14 @@ class _Search:
         xs, ys = (np.append(axis, np.full(-len(axis) % 2**top, axis[-1])) for axis in (xs, ys))
         # This much extra reach is more than any rounding here, and than what counts as a tie.
         corners = np.array([[xs.min(), ys.min()], [xs.max(), ys.max()]])
-        spare = 1e-8 * np.ptp(np.vstack([X, corners]), axis=0).sum()
-        spare += 8 * coordinate_rounding(corners).sum() + 1e-100
+        self.spare = 1e-8 * np.ptp(np.vstack([X, corners]), axis=0).sum()
+        self.spare += 8 * coordinate_rounding(corners).sum() + 1e-100
         dtype = np.min_scalar_type(-election.n_classes)
         self.codes = election.voters.codes.astype(dtype)
         self.levels = []
         left, right, low, high = xs, xs, ys, ys
         for _ in range(top + 1):
-            reach = self.distance((right - left).max() / 2, (high - low).max() / 2) + spare
+            reach = self.distance((right - left).max() / 2, (high - low).max() / 2) + self.spare
             outcomes = np.full((len(low), len(left)), UNSETTLED, dtype)
             self.levels.append(_Level((left + right) / 2, (low + high) / 2, float(reach), outcomes))
             if len(self.levels) <= top:
@@ -105,8 +111,9 @@ class _Search:
 
     def _quarters(self, depth: int, rows: Indices, columns: Indices, candidates: Indices) -> None:
         level, k = self.levels[depth], self.k
-        dx = self.x.take(candidates)[:, None] - level.xs.reshape(-1, 2)[columns][:, :, None]
-        dy = self.y.take(candidates)[:, None] - level.ys.reshape(-1, 2)[rows][:, :, None]
+        points = self.points.take(candidates, axis=1)
+        dx = points[0][:, None] - level.xs.reshape(-1, 2)[columns][:, :, None]
+        dy = points[1][:, None] - level.ys.reshape(-1, 2)[rows][:, :, None]
         distances = self.distance(dx[:, None], dy[:, :, None]).reshape(len(rows), 4, -1)
         rows = (2 * rows[:, None] + QUARTER_ROWS).ravel()
         columns = (2 * columns[:, None] + QUARTER_COLUMNS).ravel()
@@ -114,12 +121,13 @@ class _Search:
             level.outcomes[rows, columns] = self._cells(rows, columns, distances, candidates)
             return
 
-        distances, candidates = _sort(distances, candidates[:, None], len(self.x))
+        drift = self._drift(level, np.array([level.xs[columns], level.ys[rows]]), points)
+        distances, candidates = _sort(distances, candidates[:, None], self.points.shape[1])
         classes = self.codes.take(candidates)
-        leaders, held = self._hold(distances, classes, level.reach)
+        leaders, held = self._hold(distances, classes, level.reach, drift)
         level.outcomes[rows[held], columns[held]] = 0 if self.ties else leaders[held]
 
-        can_vote = distances <= distances[:, k - 1 : k] + 2 * level.reach
+        can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
         counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
         on_grid = (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
         # With this many candidates for its number of cells, a tile is better left to the tree.
@@ -127,18 +135,40 @@ class _Search:
         doubtful = np.flatnonzero(on_grid & ~held & ~crowded)
         self.split(depth, rows[doubtful], columns[doubtful], candidates[doubtful], counts[doubtful])
 
-    def _hold(self, distances: Floats, classes: Codes, reach: float) -> tuple[Codes, Mask]:
+    def _drift(self, level: _Level, centers: Floats, points: Floats) -> Floats:
+        """How far a distance can move over each tile, beyond a move that all candidates share."""
+        starts, points = np.arange(0, points[0].size, points.shape[2]), points.reshape(2, -1)
+        if self.metric == "chebyshev":
+            centers, points = TURN @ centers, TURN @ points
+        # The four quarters of a tile share one box around its candidates.
+        low = np.minimum.reduceat(points, starts, axis=1).repeat(4, axis=1)
+        high = np.maximum.reduceat(points, starts, axis=1).repeat(4, axis=1)
+        sizes, gaps = high - low, abs(centers - centers.clip(low, high))
+        if self.metric == "euclidean":
+            # For s in the middle of the box, the slope of |p − q| − |s − q| is the difference of
+            # two unit vectors, which is at most |p − s| over q's distance from the box.
+            away = np.maximum(self.distance(*gaps) - level.reach, self.spare)
+            drift = level.reach * (self.distance(*sizes) / 2 / away)
+        else:
+            # A step along an axis, outside the box's span on it, adds the same to every distance.
+            drift = (level.reach - gaps).clip(0, sizes).sum(axis=0)
+        return np.minimum(drift + self.spare, level.reach)[:, None]
+
+    def _hold(
+        self, distances: Floats, classes: Codes, reach: float, drift: Floats
+    ) -> tuple[Codes, Mask]:
         """The class that leads at each tile's center, and whether it wins all over the tile."""
         k, election = self.k, self.election
         # A slight tilt toward nearer points picks the leader that a tie would go to.
         weights = 1 / (distances[:, :k] + reach * (1 if election.by_distance else 1e6))
         leaders = election.totals(classes[:, :k], weights).argmax(axis=1).astype(classes.dtype)
         is_leader = classes == leaders[:, None]
-        worst, is_leader = _sort(distances + is_leader * (2 * reach), is_leader, 2, first=k)
-        # Every distance in `worst` is r too long, which kept them positive for the sort.
+        worst, is_leader = _sort(distances + is_leader * (2 * drift), is_leader, 2, first=k)
         sides = 2.0 * is_leader - 1
         if election.by_distance:
-            sides /= np.maximum(worst - reach, 1e-12 * reach)
+            # The drift settled who votes, but a weight depends on the whole distance.
+            worst += is_leader * (2 * (reach - drift)) - reach
+            sides /= np.maximum(worst, 1e-12 * reach)
         lead = sides @ np.ones(k)
         if election.by_distance or self.ties:
             return leaders, lead > 0

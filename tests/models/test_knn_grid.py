@@ -36,6 +36,25 @@ def test_a_grid_equals_predict(seed, metric, weights, layout):
     )
 
 
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize(
+    ("n", "k", "center", "spread"),
+    [
+        (40, 1, (4, 6), 0.03),
+        (40, 4, (0, 10), (0.5, 0)),
+        (40, 7, (5, 5), 1e-9),
+        (200, 4, (-30, 2), 0.3),
+        (1000, 15, (7, 3), 0.1),
+    ],
+    ids=["dab", "dash", "speck", "out of view", "crowd"],
+)
+def test_a_grid_equals_predict_far_from_a_mixed_cluster(n, k, center, spread, metric, weights):
+    X = np.random.default_rng(k).normal(center, spread, (n, 2))
+    model = KNN(k, metric=metric, weights=weights).fit(X, np.arange(n) % (2 + k % 2))
+    assert_grids_equal_predict(model, np.linspace(0, 10, 81), np.linspace(0, 10, 65))
+
+
 @pytest.mark.parametrize(
     ("xs", "ys"),
     [
