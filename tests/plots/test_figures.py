@@ -175,7 +175,7 @@ def test_limits_that_were_set_are_kept():
 )
 @pytest.mark.parametrize("kind", [KNN, KNeighborsClassifier])
 def test_the_rim_lies_at_the_distance_of_the_last_neighbor(kind, metric, norm, radius):
-    data = datasets.five_points()
+    data = Dataset(datasets.five_points().X, [1, 0, 1, 1, 0])
     ax = plot_neighbors(kind(3, metric=metric).fit(*data), (1, 3), data=data)
     rim = ax.patches[0].get_path().vertices
     assert np.linalg.norm(rim - (1, 3), norm, axis=1) == pytest.approx(radius)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,6 @@ from matplotlib.patches import Circle
 
 from ...data import datasets
 from ...data.dataset import Dataset
-from ...models.function import FunctionClassifier
 from ...models.hyperplane import Hyperplane
 from ...models.knn import KNN
 from ...models.svm import is_support_vector
@@ -91,8 +91,9 @@ def point_and_band(ax: Axes, answer: Any, w: Point, b: float, x: Point, y: int) 
 def students_regions(ax: Axes, classify: Callable[..., Any]) -> str:
     data = datasets.moons(10)
     plane = Plane(ax, View.around(data.X), data.features, Palette(data.classes))
-    model = FunctionClassifier(lambda points, labels, query: classify(points, labels, query, 3))
-    plane.regions.update(model.fit(*data), data.X, cells=CELLS)
+    points, labels = data.X.tolist(), data.y.tolist()
+    model = SimpleNamespace(predict=lambda X: [classify(points, labels, q, 3) for q in X.tolist()])
+    plane.regions.update(model, data.X, cells=CELLS)
     plane.points.update(data.X, data.y)
     return (
         f"Your classifier at work on {len(data)} points, with K = 3. Each place has the color "
