@@ -110,6 +110,10 @@ def plot_distance(a: Point, b: Point, metric: str, *, ax: Axes | None = None) ->
     for name, point in (("a", start), ("b", end)):
         outward = np.sign(2 * point - start - end)
         layer.text(point + 0.035 * view.size * outward, name, style="italic", size="large")
+    rightward, upward = 0.045 * view.size * np.sign(end - start)
+    if across and up:  # the second label goes inside the corner, clear of the dashed circle
+        layer.text(((start[0] + end[0]) / 2, start[1] - upward), f"{across:.3g}")
+        layer.text((end[0] - rightward, (2 * start[1] + end[1]) / 3), f"{up:.3g}")
     ax.set_title(f"{metric.capitalize()}: {distance:.3g}")
     return ax
 

@@ -18,8 +18,15 @@ def lesson():
 
 def test_the_first_code_cell_needs_no_other_and_shows_a_playground():
     assert [cell.cell_type for cell in CELLS[:2]] == ["markdown", "code"]
-    assert CELLS[1].source.startswith("from edukit import")
+    assert re.match(r"# .*Shift\+Enter.*\nfrom edukit import", CELLS[1].source)
     assert any("image/png" in output.get("data", {}) for output in CELLS[1].outputs)
+
+
+def test_the_live_page_asks_nobody_to_run_a_cell():
+    *lesson, _recap = CELLS
+    hidden = {"exercise", "setup", "hide-input"}
+    shown = [cell.source for cell in lesson if hidden.isdisjoint(cell.metadata.get("tags", []))]
+    assert not re.search(r"Shift\+Enter|code below|Run ", "".join(shown))
 
 
 def test_the_map_links_to_every_other_notebook():

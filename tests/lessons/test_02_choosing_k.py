@@ -54,16 +54,15 @@ def test_the_hollow_outlier_is_one_more_mistake_at_every_k(lesson):
     assert np.all(67 * playground.errors[1] > before + 0.5)
 
 
-def test_with_new_draws_the_best_k_jumps_and_many_curves_have_no_clear_dip(lesson):
+def test_with_new_draws_the_best_k_jumps_and_is_sometimes_1(lesson):
     playground = lesson.scene('"sample"')
     assert playground.editor.drawing.example.options  # or there is no New draw button
     curves = []
-    for seed in range(6):
+    for seed in range(8, 14):  # the draws that follow the lesson's own
         playground.data = datasets.mixture(200, seed=seed)
         curves.append(playground.errors[1])
     assert np.ptp(np.argmin(curves, axis=1)) > 15
-    dips = [min(curve[0], curve[-1]) - curve.min() for curve in curves]
-    assert sum(dip < 2 / 66 for dip in dips) >= 3
+    assert 1 in np.argmin(curves, axis=1) + 1
 
 
 def test_raising_k_trades_variance_for_bias(lesson):

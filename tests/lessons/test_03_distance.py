@@ -39,13 +39,14 @@ def test_weights_bring_the_rare_class_back(lesson):
     assert vote.votes == pytest.approx({"blue": 2.6, "red": 1.0}, abs=0.05)
 
 
-@pytest.mark.parametrize("k", [1, 5, 15, 22])
+@pytest.mark.parametrize("k", [1, 5, 15, 21])
 def test_with_weights_every_point_owns_a_patch(lesson, k):
     playground = lesson.scene("rare_class")
-    playground.add_point(1.5, 8.3, playground.editor.pen)
+    playground.data = playground.data.with_moved(-1, (6.5, 4.7))
     playground.set(k=k, weights="distance")
     X, y = playground.data
-    assert y[-1] == "red"
+    assert y[-1] == "blue"
+    assert pieces(playground, "blue") == 2
     assert playground.model.score(X, y) == playground.model.score(X + 0.02, y) == 1
 
 
@@ -77,7 +78,8 @@ def test_the_standardized_penguin_is_the_star_and_a_chinstrap(lesson):
         standardized = StandardScaler().fit(data.X).transform([(49, mass)])[0]
         assert tuple(standardized.round(2)) == playground.pinned == (0.93, -0.88)
     assert vote_at_star(playground).winner == "Chinstrap"
-    assert playground.editor.drawing.view.holds(playground.data.X)
+    radius = np.sort(np.linalg.norm(playground.data.X - playground.pinned, axis=1))[14]
+    assert playground.editor.drawing.view.holds(np.add(playground.pinned, [[-radius], [radius]]))
 
 
 def test_in_a_thousand_dimensions_the_nearest_is_89_percent_as_far(lesson):

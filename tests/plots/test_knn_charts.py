@@ -62,6 +62,13 @@ def test_the_thick_line_and_the_circle_both_measure_the_distance(ax, b, metric, 
     assert ax.get_title().endswith(f": {distance}")
 
 
+def test_each_step_is_labeled_with_its_length(ax):
+    plot_distance((1, 2), (5, -1), "manhattan", ax=ax)
+    places = {text.get_text(): text.get_position() for text in ax.texts}
+    assert places["4"] == pytest.approx((3, 2), abs=1)
+    assert places["3"] == pytest.approx((5, 0.5), abs=1)
+
+
 def test_a_misspelled_metric_gets_the_choices(ax):
     with pytest.raises(ValueError, match="manhattan"):
         plot_distance((0, 0), (1, 1), "manhatan", ax=ax)

@@ -37,6 +37,8 @@ Exercise(
         "That is a percentage. Return a fraction from 0 to 1.": (
             lambda actual, predicted: 100 * error_rate(actual, predicted)
         ),
+        "On plain lists, `!=` gives one answer for the whole list. Compare the labels one at a "
+        "time.": lambda actual, predicted: (actual != predicted) / len(actual),
     },
 )
 

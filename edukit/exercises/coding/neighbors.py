@@ -168,6 +168,9 @@ Exercise(
         ),
         "That is the label that comes last in the alphabet. Compare the counts of the labels.": max,
         "That is always the first label. Is `return` inside the loop?": lambda labels: labels[0],
+        "Only red and blue were counted. The list may hold any labels.": (
+            lambda labels: "red" if labels.count("red") > labels.count("blue") else "blue"
+        ),
     },
 )
 
