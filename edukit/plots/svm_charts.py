@@ -54,11 +54,16 @@ def plot_dot_products(w: ArrayLike, points: Sequence[ArrayLike]) -> Figure:
     return figure
 
 
-def plot_scores(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> Axes:
-    """Draw the boundary, lines of equal score w·x + b, and the direction of w."""
+def plot_scores(
+    plane: Hyperplane, data: Dataset, *, band: bool = False, ax: Axes | None = None
+) -> Axes:
+    """Draw the boundary, lines of equal score w·x + b, and the direction of w.
+
+    `band` adds the margin, from the score −1 to +1.
+    """
     if not plane.w.any():
         raise ValueError("w is all zeros, so every place has the same score. Choose another w.")
-    ax = plot_points(data, ax=ax)
+    ax = plot_margin(plane, data, ax=ax) if band else plot_points(data, ax=ax)
     lines = Lines(ax, Palette())
     view = lines.view
     # The arrow starts at the place on the boundary that is nearest to the middle of the view.

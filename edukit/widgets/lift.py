@@ -22,7 +22,7 @@ from .pointer import Drag
 from .settings import Choice, Slider, Switch
 from .wording import number
 
-HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x·y": lambda x, y: x * y}
+HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x × y": lambda x, y: x * y}
 
 
 def lifted(X: Array, height: str, lift: float) -> Array:

@@ -115,5 +115,6 @@ def test_the_drawn_descent_follows_the_slope_toward_the_solvers_w(lesson):
     assert path[:3] == approx([0, 0.2, 0.3])
     for w, next_w in pairwise(path):
         assert next_w == approx(w - 0.5 * (bowl(w + 1e-4) - bowl(w - 1e-4)) / 2e-4)
+        assert next_w == approx(w - 0.5 * (w - 0.4))
     model = SVM(0.1).fit([[2], [-2]], ["red", "blue"])
     assert (model.coef_.item(), model.objective_) == approx((0.4, bowl(0.4)))

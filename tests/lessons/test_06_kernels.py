@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from edukit import SVM
+from edukit import SVM, Dataset, SVMPlayground
+from edukit.exercises.drawing.kernels import needs_degree
 from edukit.models.kernels import rbf_kernel
 from tests.lessons.scenes import Lesson, pieces, regions
 
@@ -36,8 +37,7 @@ def test_the_rings_come_apart_only_when_lifted_with_red_on_top(lesson):
 def test_xor_needs_the_product_which_raises_blue(lesson):
     playground = lesson.scene("datasets.xor()")
     assert playground.model is None
-    (product,) = (value for _, value in playground.options["height"].options() if "+" not in value)
-    playground.set(height=product)
+    playground.set(height="x × y")
     X, y = playground.data
     assert playground.model.score(X, y) == 1
     assert ((X.prod(axis=1) > 0) == (y == "blue")).all()
@@ -45,6 +45,9 @@ def test_xor_needs_the_product_which_raises_blue(lesson):
 
 def test_the_six_products_add_up_to_36(lesson):
     lift = lesson.names.lift
+    root2 = math.sqrt(2)
+    assert lift((1, 2)) == approx([1, root2, 2 * root2, 1, 2 * root2, 4])
+    assert lift((3, 1)) == approx([1, 3 * root2, root2, 9, 3 * root2, 1])
     assert np.multiply(lift((1, 2)), lift((3, 1))) == approx([1, 6, 4, 9, 12, 4])
 
 
@@ -66,7 +69,7 @@ def test_the_moons_need_degree_3_which_has_10_terms(lesson):
         playground.set(degree=degree)
         perfect.append(playground.model.score(*playground.data) == 1)
     assert perfect == [False, False, True]
-    assert playground.model.gamma_ == 0.2
+    assert playground.model.gamma_ == 1
     assert len([(i, j) for i in range(4) for j in range(4) if i + j <= 3]) == 10
 
 
@@ -81,6 +84,10 @@ def test_one_island_parts_in_two_by_gamma_2(lesson):
     assert (regions(playground)[[0, -1]] == "blue").all()
     playground.set(gamma=2)
     assert pieces(playground, "red") == 2
+    assert -1 < playground.model.intercept_ < 1
+    assert playground.model.decision_function([(3, 8)]) == approx(
+        playground.model.intercept_, abs=0.001
+    )
 
 
 def test_a_small_gamma_is_almost_straight_and_a_large_one_overfits(lesson):
@@ -101,4 +108,13 @@ def test_lowering_either_c_or_gamma_shortens_the_boundary_and_helps(lesson, calm
     before, score = length(regions(playground)), playground.model.score(*lesson.names.new)
     playground.set(**calmer)
     assert length(regions(playground)) < before
+    assert playground.model.score(*playground.data) < 1
     assert playground.model.score(*lesson.names.new) > score + 0.03
+
+
+@pytest.mark.parametrize(("height", "thin"), [(0.02, True), (3, False)])
+def test_three_points_almost_in_a_row_are_told_of_the_thin_gap(height, thin):
+    data = Dataset([(-3, 0), (0, 0), (3, height)], ["red", "blue", "red"])
+    solved, progress = needs_degree(2, SVMPlayground(data))
+    assert not solved
+    assert ("too thin to see" in progress) == thin

@@ -3,6 +3,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from pytest import approx
 
@@ -53,6 +54,16 @@ def test_each_score_is_written_at_a_place_that_has_it(ax, scale):
     assert {-10 * scale, 0, 10 * scale} <= set(map(number, labels))
     for text in labels:
         assert scale * (np.dot((-3, 4), text.get_position()) + 5) == approx(number(text), abs=1e-9)
+
+
+@pytest.mark.parametrize("band", [False, True])
+def test_the_band_is_yellow_only_when_asked_for(ax, band):
+    edukit.plot_scores(Hyperplane((-0.3, 0.4), 0.5), POINTS, band=band, ax=ax)
+    canvas = FigureCanvasAgg(ax.figure)
+    canvas.draw()
+    across, up = ax.transData.transform((2, 1.5)).astype(int)  # it scores 0.5
+    red, _, blue, _ = np.asarray(canvas.buffer_rgba())[-up, across].astype(int)
+    assert (red > blue + 30) == band
 
 
 def test_scores_need_a_w(ax):

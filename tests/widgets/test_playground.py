@@ -208,7 +208,7 @@ def test_labels_stay_text_in_the_readout():
         lambda: SVMPlayground(datasets.moons(), C=math.inf, kernel="rbf", view=(-9, 9, -9, 9)),
         lambda: MarginPlayground(TWO, line=((1, 5), (6, 2))),
         lambda: PerceptronPlayground(datasets.separable(), step=None, order=4),
-        lambda: LiftPlayground(datasets.xor(), lift=0.5, height="x·y", turn=77),
+        lambda: LiftPlayground(datasets.xor(), lift=0.5, height="x × y", turn=77),
         lambda: Walkthrough(step=9, controls=None),
         lambda: ComparePlayground(
             datasets.moons(), left=make_pipeline(StandardScaler(), KNeighborsClassifier(7))

@@ -93,6 +93,10 @@ Exercise(
         ),
         "That is the accuracy over all classes. Look only at the points that really have the "
         "label.": lambda actual, predicted, label: np.mean(np.array(actual) == predicted),
+        "That counts every prediction of the label, wrong ones too. Count only the points where "
+        "`actual` has it as well.": (
+            lambda actual, predicted, label: predicted.count(label) / actual.count(label)
+        ),
         "You divided by the number of all points. Divide by the number that really have the "
         "label.": (
             lambda actual, predicted, label: (

@@ -46,6 +46,9 @@ Exercise(
             lambda w, b, x, y: hinge_loss(w, b, x, 1)
         ),
         "The score is missing its `b`.": lambda w, b, x, y: hinge_loss(w, 0, x, y),
+        "`b` belongs inside the parentheses: `y` multiplies the whole score, w·x + b.": (
+            lambda w, b, x, y: max(0, 1 - y * np.dot(w, x) + b)
+        ),
     },
     draw_mistake=pictures.point_and_band,
 )

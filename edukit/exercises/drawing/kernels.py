@@ -26,7 +26,11 @@ def needs_degree(degree: int, playground: SVMPlayground) -> Verdict:
     data = red_and_blue(playground.data)
     if separates(degree - 1, data):
         lower = "A line" if degree == 2 else f"Degree {degree - 1}"
-        return False, f"{lower} still separates your {len(data)} points."
+        progress = f"{lower} still separates your {len(data)} points."
+        # Red, blue, red in a row looks like an answer, but a mouse never puts them quite in line.
+        if degree == 2 and SVM(math.inf).fit(*data).margin_ < 0.2:
+            progress += " It slips through a gap that is almost too thin to see. Add a point."
+        return False, progress
     if not separates(degree, data):
         return False, f"Not even degree {degree} separates your {len(data)} points."
     return True, f"Degree {degree} separates your {len(data)} points, and nothing lower does."
