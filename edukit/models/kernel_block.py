@@ -34,7 +34,15 @@ class Block:
         near = 1e-8 * min(C, 1 / self.gram.max())
         alpha[alpha < near] = 0
         alpha[alpha > C * (1 - 1e-14) - near] = C
-        return alpha
+        return self._rebalanced(alpha, C)
+
+    def _rebalanced(self, alpha: Floats, C: float) -> Floats:
+        """Snapping to 0 and C upsets Σ α y a little. The points in between make up for it."""
+        imbalance = alpha @ self.signs - self.balance
+        room = np.minimum(alpha, C - alpha)
+        if abs(imbalance) <= 1e-12 * alpha.sum() or not room.any():
+            return alpha
+        return alpha - self.signs * room * np.clip(imbalance / room.sum(), -1, 1)
 
     def _by_active_set(self, alpha: Floats, C: float) -> Floats | None:
         """Guess which points are on the margin, put them there, and guess again.

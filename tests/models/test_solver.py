@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import linprog
+from sklearn.datasets import load_wine
 from sklearn.metrics.pairwise import pairwise_kernels
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.model_selection import StratifiedKFold
+from sklearn.preprocessing import PolynomialFeatures, scale
 from sklearn.svm import SVC
 
 from edukit import SVM, NotSeparableError, datasets
@@ -124,6 +126,21 @@ def test_a_hard_margin_exists_exactly_when_a_linear_program_says_so(degree):
 def test_larger_fits_are_optimal(n, n_features, options):
     X, y = sample(n, n_features)
     assert_optimal(SVM(**options).fit(X, y), X, y)
+
+
+@pytest.mark.parametrize("table", ["penguins", "wine"])
+@pytest.mark.parametrize("seed", range(2))
+def test_nearly_flat_fits_on_the_folds_of_a_real_table_are_optimal(table, seed):
+    # With a small C and a small γ, a whole class lies within rounding of the margin.
+    X, labels = load_wine(return_X_y=True) if table == "wine" else datasets.penguins()
+    for rows, _ in StratifiedKFold(shuffle=True, random_state=seed).split(X, labels):
+        points, classes = scale(X[rows]), labels[rows]
+        for first, second in itertools.combinations(np.unique(classes), 2):
+            pair = np.isin(classes, [first, second])
+            y = np.where(classes[pair] == first, 1, -1)
+            for C, gamma in [(0.1, 1e-3), (0.01, 1e-3), (1e-3, 1e-6), (1e-4, 1e-6)]:
+                model = SVM(C, kernel="rbf", gamma=gamma).fit(points[pair], y)
+                assert_optimal(model, points[pair], y)
 
 
 def test_more_points_on_the_margin_than_fit_in_a_block(monkeypatch):
