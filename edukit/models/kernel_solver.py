@@ -75,7 +75,7 @@ def _in_doubt(
         return np.arange(len(alpha))
     chosen = (alpha > 0) & (alpha < C)
     # Keeping the last block's points stops two blocks from undoing each other's work.
-    chosen[last] |= (len(last) < 500) | (abs(margins[last] - 1) < 0.5)
+    chosen[last] |= (len(last) < 500) | (abs(margins[last] - 1) < 0.2)
     most = (FEW + np.count_nonzero(chosen) // 2) // 2
     for side in (signs > 0, signs < 0):
         waiting = np.flatnonzero(side & ~chosen)
