@@ -123,12 +123,13 @@ class _Search:
 
         drift = self._drift(level, np.array([level.xs[columns], level.ys[rows]]), points)
         distances, candidates = _sort(distances, candidates[:, None], self.points.shape[1])
+        can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
+        counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
+        distances, candidates = distances[:, : counts.max()], candidates[:, : counts.max()]
         classes = self.codes.take(candidates)
         leaders, held = self._hold(distances, classes, level.reach, drift)
         level.outcomes[rows[held], columns[held]] = 0 if self.ties else leaders[held]
 
-        can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
-        counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
         on_grid = (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
         # With this many candidates for its number of cells, a tile is better left to the tree.
         crowded = counts > (k + 6) << max(2, 2 * depth - 2)
