@@ -59,8 +59,9 @@ def _by_libsvm(
 
 def _features_if_quicker(kernel: Kernel, X: Floats, C: float) -> Floats | None:
     sample = X[:: len(X) // SAMPLE + 1]
-    trial = _approximate_features(kernel, sample, C, most=int(0.7 * len(sample)))
-    if trial is None or (trial.shape[1] > 60 and C * kernel.diagonal(sample).max() <= 300):
+    # With a modest C, LIBSVM is hard to beat, and only a very few features will do it.
+    most = 61 if C * kernel.diagonal(sample).max() <= 300 else int(0.7 * len(sample))
+    if _approximate_features(kernel, sample, C, most) is None:
         return None
     return _approximate_features(kernel, X, C, most=min(len(X), MAX_ENTRIES // len(X)))
 
