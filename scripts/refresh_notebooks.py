@@ -18,7 +18,9 @@ SLIDES = {"#": "slide", "##": "slide", "###": "subslide"}
 def refresh(path: Path) -> None:
     """Run one notebook in a new kernel, and save it only if every cell succeeds."""
     notebook = nbformat.read(path, as_version=4)
-    client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
+    client = NotebookClient(
+        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
+    )
     client.execute(cwd=path.parent)
     for cell in notebook.cells:
         heading = cell.source.split(" ")[0] if cell.cell_type == "markdown" else ""

@@ -15,7 +15,7 @@ from . import remarks
 from .attempt import Attempt, Trial, arguments_for, attempt
 from .exercise import EXERCISES, Exercise
 from .report import Picture, Report
-from .source import Function, header, is_stub, quote, stuck_loop
+from .source import Function, header, is_stub, quote, stuck_loop, uses_caret
 from .values import plain, show
 
 MAX_DRAWING_SECONDS = 3.0
@@ -43,7 +43,8 @@ def mark(exercise: Exercise, function: Function | None) -> Report:
         return earlier
     if isinstance(trial.outcome.error, NotImplementedError):
         return untried(name)
-    return failure(exercise, result, trial)
+    report = failure(exercise, result, trial)
+    return replace(report, remarks=[remarks.CARET]) if uses_caret(function) else report
 
 
 def untried(name: str) -> Report:

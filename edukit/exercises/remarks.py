@@ -16,10 +16,14 @@ ERROR_REMARKS: dict[type[BaseException], str] = {
     UnboundLocalError: "Give that variable a first value before the line that uses it.",
     NameError: "Check the spelling, and that you have run the cell that defines or imports it.",
 }
+CARET = "In Python a power is written `x ** 2`. The sign `^` means something else."
+WHOLE_LIST = (
+    "Arithmetic does not work on a whole list. Loop over its items, or first turn it into an "
+    "array with `np.array`."
+)
 MESSAGE_REMARKS = {
-    "for ^": "In Python a power is written `x ** 2`. The sign `^` means something else.",
-    "'list' and": "Arithmetic does not work on a whole list. Loop over its items, or first turn "
-    "it into an array with `np.array`.",
+    "'list' and": WHOLE_LIST,
+    "can't multiply sequence": WHOLE_LIST,
     "'NoneType'": "Something here is `None`. That is what you get from a function with no "
     "`return`, and from `.sort()` and `.append()`, which change their list in place.",
 }

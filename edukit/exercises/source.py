@@ -39,9 +39,20 @@ def is_stub(function: Function) -> bool:
     """Say whether the function's body is only a docstring, `...` or `pass`."""
     idle = {"RESUME", "NOP", "RETURN_VALUE"}
     return inspect.isfunction(function) and all(
-        step.opname in idle or (step.opname.endswith("_CONST") and step.argval in (None, ...))
+        step.opname in idle or ("_CONST" in step.opname and step.argval in (None, ...))
         for step in dis.get_instructions(function)
     )
+
+
+def uses_caret(function: Function) -> bool:
+    """Say whether the function uses `^`, also inside a comprehension."""
+
+    def within(code: object) -> bool:
+        return inspect.iscode(code) and any(
+            step.argrepr == "^" or within(step.argval) for step in dis.get_instructions(code)
+        )
+
+    return within(getattr(function, "__code__", None))
 
 
 def quote(place: Place) -> str:

@@ -11,6 +11,7 @@ from .layer import Layer
 from .palette import Palette
 from .view import Array
 
+HEADROOM = 1.15  # for the legend
 TRAINING: dict[str, Any] = {"color": "#909090", "linestyle": "--", "linewidth": 1.8}
 HELD_OUT: dict[str, Any] = {"color": "#B455C8", "linestyle": "-", "linewidth": 2.2}
 
@@ -21,7 +22,7 @@ class ErrorCurves(Layer):
     def update(self, training: Array, held_out: Array, k: int) -> None:
         """Draw the curves, and mark where they cross `k`."""
         self.clear()
-        self.segments((k, -1), (k, 1), linewidth=0.8)
+        self.segments((k, -1), (k, self.view.top / HEADROOM), linewidth=0.8)
         for errors, style in ((training, TRAINING), (held_out, HELD_OUT)):
             self.line(np.column_stack([np.arange(1, len(errors) + 1), errors]), **style)
             self.markers((k, errors[k - 1]), "o", 8, color=style["color"])
@@ -35,7 +36,7 @@ class ErrorAxes(NamedTuple):
 
     def build(self, ax: Axes, palette: Palette) -> ErrorCurves:
         """Set up the axes, and return the layer that draws on them."""
-        ax.set(xlim=(0, self.most_k + 1), ylim=(-0.03 * self.top, 1.15 * self.top), box_aspect=1)
+        ax.set(xlim=(0, self.most_k + 1), ylim=(-0.03 * self.top, HEADROOM * self.top), box_aspect=1)
         ax.set(xlabel="K", ylabel="error", xticks=[1, *range(10, self.most_k + 1, 10)])
         ax.set_yticks(np.arange(0, self.top + 0.01, 0.1 if self.top < 1 else 0.2))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

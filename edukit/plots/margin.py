@@ -9,11 +9,11 @@ from matplotlib.transforms import Affine2D
 
 from ..models.hyperplane import Hyperplane
 from . import outlines
-from .answers import decision_grid
+from .answers import decision_grid, grid_points
 from .layer import Layer
 from .palette import BAND, RING
 from .points import marker_size
-from .regions import CELLS
+from .regions import CELLS, SPOTS
 from .view import Array
 
 
@@ -23,19 +23,23 @@ class Margin(Layer):
     zorder = 0.85
 
     def update(self, model: Any, *, cells: int = CELLS) -> Array:
-        """Draw the band of anything with a `decision_function`. Returns points along its edges."""
+        """Draw the band of anything with a `decision_function`. Returns places to keep clear."""
         self.clear()
         xs, ys = self.view.grid(cells)
         scores = decision_grid(model, xs, ys)
         if np.ptp(scores) == 0:  # w = 0, so there is no boundary
             return np.empty((0, 2))
-        # Nearly opaque, so that the band is the same yellow over red as over blue.
-        yellow = (*np.average([to_rgb(BAND), to_rgb(self.paper)], axis=0, weights=[2, 3]), 0.8)
+        # Opaque enough to be yellow over any class, and clear enough to show which it lies on.
+        yellow = (*np.mean([to_rgb(BAND), to_rgb(self.paper)], axis=0), 0.73)
         band = outlines.placed(outlines.between(scores, -1, 1), xs, ys)
         self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
         boundary = outlines.placed(outlines.level(scores, 0), xs, ys)
         self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
-        return np.asarray(band.vertices)
+        skip = max(1, cells // SPOTS)
+        inside = np.abs(scores[::skip, ::skip]) <= 1
+        if inside.mean() > 0.4:  # the band has taken much of the room, so only its edges count
+            return np.asarray(band.vertices)
+        return np.vstack([band.vertices, grid_points(xs[::skip], ys[::skip])[inside.ravel()]])
 
 
 class Rings(Layer):

@@ -46,7 +46,8 @@ class Marks(Layer):
 
     def star(self, point: Point) -> None:
         """Mark a place that is being asked about."""
-        self.markers(point, "*", 19, mfc=self.paper, mec=self.ink, mew=1.4)
+        star = self.markers(point, "*", 19, mfc=self.paper, mec=self.ink, mew=1.4)
+        star.set_zorder(Points.zorder - 0.01)  # so that it hides no point
 
     def circle(self, points: ArrayLike, count: int) -> None:
         """Single out some of `count` points."""

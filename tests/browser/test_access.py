@@ -35,6 +35,7 @@ def test_the_keyboard_draws_with_a_visible_cursor_and_the_description_follows(sh
     keys.press("ArrowRight")
     expect(board.readout).to_contain_text("K = 2")
     expect(board.slider("K")).to_have_attribute("aria-label", "K")
+    expect(board.slider("K")).to_have_attribute("aria-valuetext", "2")
     board.root.get_by_role("button", name="Type a point").press("Enter")
     board.root.get_by_label("x", exact=True).fill("2.125")
     keys.press("Tab")

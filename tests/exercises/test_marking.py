@@ -146,3 +146,8 @@ def test_a_students_text_stays_text(notebook):
     assert "&lt;script&gt;" in html
     assert "<script" not in html
     assert "<i>" not in html
+
+
+@pytest.mark.parametrize("body", ["sum((p - q) ^ 2 for p, q in zip(a, b)) ** 0.5", "1.5 ^ 2"])
+def test_a_caret_for_a_power_gets_its_remark(notebook, body):
+    assert "x ** 2" in repr(notebook.check("distance", f"def distance(a, b):\n    return {body}"))

@@ -40,9 +40,6 @@ Exercise(
         "Python takes the power before it adds. Put the sum in parentheses.": (
             lambda a, b, degree: np.dot(a, b) + 1
         ),
-        "In Python a power is written `x ** degree`. The sign `^` means something else.": (
-            lambda a, b, degree: (np.dot(a, b) + 1) ^ degree
-        ),
         "The power is always 2. Use `degree`.": lambda a, b, degree: polynomial_kernel(a, b, 2),
     },
 )

@@ -84,6 +84,7 @@ function render({ model, el }) {
 
   function report() {
     const resting = sharp && !waiting && !queue.length && painted === arrived;
+    if (resting) nameSliders();
     canvas.dataset.state = resting ? "resting" : "changing";
   }
 
@@ -170,13 +171,15 @@ function render({ model, el }) {
     listen(root, "click", (event) => {
       if (event.target !== canvas) setTimeout(() => send({ type: "ping" }), 500);
     });
-    // ipywidgets gives a slider's handle no name, and its position in place of its value.
-    for (const type of ["focusin", "keyup"]) {
-      listen(root, type, ({ target }) => {
-        const slider = target.closest(".widget-slider");
-        if (!slider) return;
-        target.ariaLabel = slider.querySelector(".widget-label").textContent;
-        target.ariaValueText = slider.querySelector(".widget-readout").textContent;
+    listen(root, "keyup", nameSliders);
+  }
+
+  // ipywidgets gives a slider's handle no name, and its position in place of its value.
+  function nameSliders() {
+    for (const slider of root?.querySelectorAll(".widget-slider") ?? []) {
+      Object.assign(slider.querySelector("[role=slider]") ?? {}, {
+        ariaLabel: slider.querySelector(".widget-label").textContent,
+        ariaValueText: slider.querySelector(".widget-readout").textContent,
       });
     }
   }
