@@ -7,6 +7,8 @@ the widget is live, and hides the widget's "model not found" when a saved notebo
 from __future__ import annotations
 
 import io
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from IPython import get_ipython
@@ -18,15 +20,24 @@ from .canvas import STATIC
 if TYPE_CHECKING:
     from .playground import Playground
 
-# For each cell, the run that last showed playgrounds in it, and those playgrounds.
-_shown: dict[str, tuple[str, list[Playground]]] = {}
+
+@dataclass
+class Cell:
+    """The playgrounds that a cell's latest run shows, and those of the run before."""
+
+    run: str = ""
+    showing: list[Playground] = field(default_factory=list)
+    earlier: list[Playground] = field(default_factory=list)
+
+
+_cells: dict[str, Cell] = defaultdict(Cell)
 
 
 def show(playground: Playground) -> None:
     """Display the playground in the cell that is running."""
+    _replace_earlier_run(playground)
     widget, board = playground.widget, playground.board
     assert board is not None
-    _replace_earlier_run(playground)
 
     file = io.BytesIO()
     picture = board.snapshot().convert("RGB")
@@ -44,17 +55,21 @@ def show(playground: Playground) -> None:
 
 
 def _replace_earlier_run(playground: Playground) -> None:
-    """Close the playgrounds that this cell showed last time, unless they still show somewhere.
+    """Take over from the playgrounds that this cell showed last time.
 
-    ipywidgets keeps every widget until it is closed, in the kernel and in the browser.
+    What the student drew in them goes into the undo history, so that running a cell loses nothing.
+    They are closed unless they still show somewhere, because ipywidgets keeps every open widget.
     """
     shell: Any = get_ipython()
     request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    if not (cell := request.get("metadata", {}).get("cellId")):
+    if not (cell_id := request.get("metadata", {}).get("cellId")):
         return
-    run = request["header"]["msg_id"]
-    last_run, earlier = _shown.get(cell, (run, []))
-    _shown[cell] = run, [*earlier, playground] if last_run == run else [playground]
-    for old in earlier:
-        if not any(old in playgrounds for _, playgrounds in _shown.values()):
+    cell = _cells[cell_id]
+    if cell.run != request["header"]["msg_id"]:
+        cell.run, cell.earlier, cell.showing = request["header"]["msg_id"], cell.showing, []
+    cell.showing.append(playground)
+    for old in cell.earlier:
+        if not any(old in other.showing for other in _cells.values()):
             old.close()
+    if cell.earlier and type(old := cell.earlier.pop(0)) is type(playground):
+        playground.editor.continue_from(old.editor)

@@ -116,6 +116,13 @@ class Editor:
         self.drawing = replace(self.drawing, palette=with_new_class(self.drawing.palette))
         self.pen = list(self.drawing.palette)[-1]
 
+    def continue_from(self, other: Self) -> None:
+        """Let undo lead back to what was drawn in another editor, if nothing is drawn here yet."""
+        if other.past and not self.past:
+            self.past.extend([*other.past, other.drawing])
+            if other.drawing.data == self.drawing.data:
+                self.past.pop()
+
     def undo(self) -> None:
         """Go back one edit."""
         self._step(self.past, self.future)

@@ -71,6 +71,18 @@ def test_running_a_cell_again_leaves_no_widgets_behind(shared, show):
     assert counts[0] == counts[2] > 0
 
 
+def test_undo_brings_back_a_drawing_after_its_cell_has_run_again(shared, show):
+    board = show(FIVE)
+    board.click(1, 8)
+    board.settle()
+    shared.run()
+    board = shared.run()
+    assert board.region(1, 9) == "blue"
+    board.press("Undo")
+    expect(board.readout).to_contain_text("6 points")
+    assert board.region(1, 9) == "red"
+
+
 def test_jupyters_shortcuts_leave_the_notebook_alone_but_still_run_the_cell(shared, show):
     board = show(FIVE)
     source = shared.cells.first.locator(".cm-content").inner_text()
