@@ -46,5 +46,5 @@ class FunctionClassifier:
     def _ask(self, queries: NDArray[Any], as_arrays: bool) -> list[Any]:
         """Each call gets copies, in case the function sorts or changes them."""
         extra = {"k": self.k} if takes_k(self.function) else {}
-        copy = np.ndarray.copy if as_arrays else np.ndarray.tolist
+        copy: Any = np.ndarray.copy if as_arrays else np.ndarray.tolist
         return [self.function(copy(self.X_), copy(self.y_), copy(q), **extra) for q in queries]

@@ -36,12 +36,19 @@ class ErrorAxes(NamedTuple):
 
     def build(self, ax: Axes, palette: Palette) -> ErrorCurves:
         """Set up the axes, and return the layer that draws on them."""
-        ax.set(xlim=(0, self.most_k + 1), ylim=(-0.03 * self.top, HEADROOM * self.top), box_aspect=1)
+        ax.set(
+            xlim=(0, self.most_k + 1), ylim=(-0.03 * self.top, HEADROOM * self.top), box_aspect=1
+        )
         ax.set(xlabel="K", ylabel="error", xticks=[1, *range(10, self.most_k + 1, 10)])
         ax.set_yticks(np.arange(0, self.top + 0.01, 0.1 if self.top < 1 else 0.2))
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         layer = ErrorCurves(ax, palette)
         keys = [Line2D([], [], **style) for style in (HELD_OUT, TRAINING)]
-        place: dict[str, Any] = {"loc": "upper center", "ncols": 2, "columnspacing": 1, "borderaxespad": 0.2}
+        place: dict[str, Any] = {
+            "loc": "upper center",
+            "ncols": 2,
+            "columnspacing": 1,
+            "borderaxespad": 0.2,
+        }
         ax.legend(keys, ["held out", "training"], frameon=False, labelcolor=layer.ink, **place)
         return layer

@@ -68,6 +68,7 @@ class Regions(Layer):
     def _name(self, X: Array) -> None:
         """Write each name where it fits, as far out as possible, so color is not the only clue."""
         view, (labels, grid) = self.view, self._map
+        to_screen: Any = self.ax.transData
         picks = ((np.arange(SPOTS) + 0.5) * len(grid) / SPOTS).astype(int)
         spots = grid[np.ix_(picks, picks)].astype(int)
         columns, rows = np.clip(view.fractions(X) * SPOTS, 0, SPOTS - 1).astype(int).T
@@ -83,7 +84,7 @@ class Regions(Layer):
             if len(centers):
                 farthest = centers[np.hypot(*(centers - (0.501, 0.499)).T).argmax()]
                 x, y = view.corner + farthest * view.size
-                there = self.ax.figure.dpi_scale_trans + ScaledTranslation(x, y, self.ax.transData)
+                there = self.ax.figure.dpi_scale_trans + ScaledTranslation(x, y, to_screen)
                 name = self.shape(lettering(str(label)), color=self.ink, alpha=0.75, linewidth=0)
                 name.set(transform=there, zorder=1)  # above a margin's band
 

@@ -89,7 +89,9 @@ class Space(Points):
             self.draw(flat[behind], y[behind], len(X))
             if len(corners := cut(plane) @ screen):
                 outline = Path([*corners, corners[0]], closed=True)
-                self.shape(outline, facecolor=to_rgba("gray", 0.3), edgecolor=self.ink, linewidth=1.2)
+                self.shape(
+                    outline, facecolor=to_rgba("gray", 0.3), edgecolor=self.ink, linewidth=1.2
+                )
         self.draw(flat[~behind], y[~behind], len(X))
         if ringed is not None:
             size = marker_size(len(X))

@@ -110,7 +110,11 @@ class Picture:
                 break
         else:
             longest = round((room / columns - KEY) / LETTER)
-        place = {"loc": "outside upper center", "ncols": columns, "borderaxespad": 0.1}
+        place: dict[str, Any] = {
+            "loc": "outside upper center",
+            "ncols": columns,
+            "borderaxespad": 0.1,
+        }
         entries = sheet.palette, sheet.classes, sheet.extras
         add_legend(self.figure, *entries, longest=longest, labelcolor=ink, **place)
 
