@@ -36,6 +36,7 @@ class Board:
         self.canvas = Canvas(help=playground.help, layout={"width": f"{width}px"})
         self.readout = Readout(playground)
         self.aside = widgets.HTML().add_class("edukit-aside")
+        self.widget = widgets.Box().add_class("edukit").add_class(f"edukit-{panels}-wide")
         self._busy = False
         self._held: Callable[[list[Any]], None] | None = None
         self._scene: tuple[Any, ...] = ()
@@ -44,8 +45,7 @@ class Board:
         with self._working():
             self.panel = Panel(playground, self.readout.widget, self.canvas, self.act)
             self._update_widgets()
-        parts = [self.readout.banner, self.canvas, self.aside, self.panel.widget]
-        self.widget = widgets.Box(parts).add_class("edukit").add_class(f"edukit-{panels}-wide")
+        self.widget.children = self.readout.banner, self.canvas, self.aside, self.panel.widget
         self.canvas.on_msg(lambda _, message, buffers: self.receive(message))
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -214,4 +214,8 @@ class Board:
         self.readout.update(self._probe, self._cursor)
         self.aside.value = self.playground.aside()
         show(self.aside, bool(self.aside.value))
+        if self.aside.value:
+            self.widget.add_class("edukit-listed")
+        if self.playground.goal:
+            self.widget.add_class("edukit-with-goal")
         self.panel.sync()

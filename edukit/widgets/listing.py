@@ -45,11 +45,14 @@ def listing(current: int | None) -> str:
     """Each description beside its lines, with an arrow at the line numbered `current`."""
     rows = []
     for description, group in groupby(source_lines(), key=lambda line: line.description):
+        lines = list(group)
         code = Markup().join(
             Markup('<div class="{}">{}</div>').format("edukit-now" * (number == current), text)
-            for number, text, _ in group
+            for number, text, _ in lines
         )
-        row = '<div class="edukit-part" tabindex="0"><code>{0}</code><span>{1}</span></div>'
-        rows.append(Markup(row if description else "<code>{0}</code>").format(code, description))
+        running = " edukit-running" * any(line.number == current for line in lines)
+        row = '<div class="edukit-part{2}" tabindex="0"><code>{0}</code><span>{1}</span></div>'
+        template = Markup(row if description else "<code>{0}</code>")
+        rows.append(template.format(code, description, running))
     style = (STATIC / "listing.css").read_text(encoding="utf-8")
     return f'<style>{style}</style><div class="edukit-listing">{"".join(rows)}</div>'

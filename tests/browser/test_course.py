@@ -62,6 +62,7 @@ def test_a_presented_lesson_is_live_and_asks_nothing_of_the_internet(browser, tm
             lambda route: (outside.append(route.request.url), route.abort()),
         )
         page = context.new_page()
+        page.set_viewport_size({"width": 1920, "height": 1080})
         page.goto(
             f"{server.url}/voila/render/04_maximum_margin.ipynb?token={server.token}",
             timeout=90_000,
@@ -73,6 +74,9 @@ def test_a_presented_lesson_is_live_and_asks_nothing_of_the_internet(browser, tm
         expect(page.locator("mjx-container").first).to_be_attached()
         expect(page.get_by_text("from edukit import").locator("visible=true")).to_have_count(0)
         expect(page.get_by_text("scaled_to").locator("visible=true").first).to_be_visible()
+        right_edges = "cells => cells.map(cell => cell.getBoundingClientRect().right)"
+        assert max(page.locator(".jp-Cell").evaluate_all(right_edges)) <= 1920
+        assert board.pixels().shape[1] == round(board.canvas.bounding_box()["width"]) > 600
         assert outside == []
 
 
