@@ -153,7 +153,7 @@ def require_as_good(model: SVM, peer: SVC, X: Floats, y: Indices, work: str) -> 
 def summary(work: str, cases: list[Row], target: float) -> Row:
     """The geometric mean of some cases."""
     ratios = [case.ratio for case in cases]
-    note = f"geometric mean of {len(cases)} cases, from {min(ratios):.1f}× to {max(ratios):.0f}×"
+    note = f"geometric mean of {len(cases)} cases, from {min(ratios):.1f}× to {max(ratios):.1f}×"
     ours = geometric_mean(case.ours for case in cases)
     theirs = geometric_mean(case.theirs for case in cases)
     return Row(work, cases[0].peer, ours, theirs, target, note)

@@ -27,6 +27,9 @@ from .timing import best_time
 
 Line = tuple[str, str]
 
+# In kilobytes, on Linux. getrusage would give this process's peak, which the kernel inherits.
+PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
 PLAYGROUNDS = [
     ("KNNPlayground", "moons", {}),
     ("KNNPlayground", "three_classes", {"k": 24, "weights": "distance"}),
@@ -106,9 +109,7 @@ def commands() -> Iterator[Line]:
 
 
 def lessons() -> Iterator[Line]:
-    usage = (
-        "import resource; u = resource.getrusage(0); print([u.ru_maxrss, u.ru_utime + u.ru_stime])"
-    )
+    usage = f"import time; print([{PEAK}, time.process_time()])"
     for path in all_lessons():
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(usage))
@@ -136,9 +137,24 @@ def in_the_browser() -> Iterator[Line]:
                     "The server's memory",
                     f"{psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB",
                 )
+            yield from lessons_on_a_dense_screen(browser, server)
             cell = "from edukit import *; import os\nKNNPlayground(datasets.moons())"
             with Notebook(browser, server, server.write(cell)) as notebook:
                 yield from growth(notebook)
+
+
+def lessons_on_a_dense_screen(browser, server: Server) -> Iterator[Line]:
+    """The lessons with the most to draw, with every playground clicked and put in full screen."""
+    for name in ("01_nearest_neighbors", "06_kernels", "playground"):
+        with Notebook(browser, server, f"{name}.ipynb", device_scale_factor=2) as notebook:
+            notebook.run_all()
+            for board in map(notebook.board, range(notebook.page.locator(".edukit").count())):
+                board.settle().canvas.click()
+                board.press("Full screen")
+                notebook.page.wait_for_timeout(400)
+                board.settle().press("Full screen")
+            megabytes = notebook.value(PEAK) * 1024 / 1e6
+            yield f"The kernel's peak in `{name}`, played on a dense screen", f"{megabytes:.0f} MB"
 
 
 def growth(notebook: Notebook) -> Iterator[Line]:

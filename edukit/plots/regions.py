@@ -79,7 +79,8 @@ class Regions(Layer):
             width = 2 + int(0.8 * len(str(label)) + 0.5)
             if width > SPOTS / 2:
                 continue
-            fits = sliding_window_view(spots == number, (3, width)).all(axis=(2, 3))
+            mine = spots == number
+            fits = sliding_window_view(mine[:-2] & mine[1:-1] & mine[2:], width, axis=1).all(axis=2)
             centers = (np.argwhere(fits)[:, ::-1] + np.array([width, 3]) / 2) / SPOTS
             if len(centers):
                 farthest = centers[np.hypot(*(centers - (0.501, 0.499)).T).argmax()]

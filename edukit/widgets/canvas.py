@@ -1,18 +1,23 @@
 """The canvas in the browser, which forwards input and paints the frames that it is sent."""
 
+from functools import cache
 from pathlib import Path
 
 import anywidget
 import traitlets
 
-STATIC = Path(__file__).parent / "static"
+
+@cache
+def static(name: str) -> str:
+    """A script or a style sheet. Given a path instead, anywidget would keep every widget alive."""
+    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
 
 
 class Canvas(anywidget.AnyWidget):
     """`poster` is the picture to show until the first frame comes."""
 
-    _esm = STATIC / "canvas.js"
-    _css = STATIC / "playground.css"
+    _esm = static("canvas.js")
+    _css = static("playground.css")
 
     poster = traitlets.Bytes().tag(sync=True)
     poster_text = traitlets.Unicode().tag(sync=True)

@@ -15,7 +15,7 @@ from IPython import get_ipython
 from IPython.display import Image, display
 from PIL.Image import Dither, Quantize
 
-from .canvas import STATIC
+from .canvas import static
 
 if TYPE_CHECKING:
     from .playground import Playground
@@ -47,7 +47,7 @@ def show(playground: Playground) -> None:
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     caption = "Run this cell to play. Until then, this is a still picture."
     display({"application/vnd.jupyter.widget-view+json": view, "text/plain": caption}, raw=True)
-    style = " ".join((STATIC / "still.css").read_text(encoding="utf-8").split())
+    style = " ".join(static("still.css").split())
     sheet = f'<style>{style}</style><div class="edukit-still">{playground.aside()}</div>'
     display({"text/html": sheet, "text/plain": ""}, raw=True)
     width = round(playground.size * board.picture.sheet.panels)

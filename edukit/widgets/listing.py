@@ -14,7 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..models import scan
-from .canvas import STATIC
+from .canvas import static
 
 
 class Line(NamedTuple):
@@ -54,5 +54,5 @@ def listing(current: int | None) -> str:
         row = '<div class="edukit-part{2}" tabindex="0"><code>{0}</code><span>{1}</span></div>'
         template = Markup(row if description else "<code>{0}</code>")
         rows.append(template.format(code, description, running))
-    style = (STATIC / "listing.css").read_text(encoding="utf-8")
+    style = static("listing.css")
     return f'<style>{style}</style><div class="edukit-listing">{"".join(rows)}</div>'

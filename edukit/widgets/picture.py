@@ -131,8 +131,9 @@ class Picture:
         if pixels not in self._backgrounds:
             self.canvas.draw()
             self.figure.set_layout_engine("none")  # so that nothing shifts under the pointer
-            latest = dict(list(self._backgrounds.items())[-1:])
-            self._backgrounds = latest | {pixels: self.canvas.copy_from_bbox(self.figure.bbox)}
+            if sharp:  # the canvas has a new size, and a background of the old one is megabytes
+                self._backgrounds.clear()
+            self._backgrounds[pixels] = self.canvas.copy_from_bbox(self.figure.bbox)
         self.sharp = sharp
         draw(self)
         self.canvas.restore_region(self._backgrounds[pixels])

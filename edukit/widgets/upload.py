@@ -1,7 +1,6 @@
 """The controls for a student's own table: the file, its columns, and standardizing."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -11,6 +10,7 @@ import traitlets
 from ..data.columns import choose, number_columns
 from ..data.grids import MAX_BYTES, check_bytes
 from ..data.tables import load_frame
+from .canvas import static
 from .controls import Act, Control, button, on_change, show
 from .editor import MAX_POINTS, Drawing, Editor
 
@@ -23,7 +23,7 @@ class FilePicker(anywidget.AnyWidget):
     `FileUpload` sends a file as one message, and Jupyter drops the connection past 10 MB.
     """
 
-    _esm = Path(__file__).parent / "static" / "picker.js"
+    _esm = static("picker.js")
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 
     def __init__(self, receive: Callable[[str, int, bytes], None]) -> None:

@@ -1,4 +1,6 @@
+import gc
 import math
+import weakref
 
 import numpy as np
 import pytest
@@ -175,7 +177,11 @@ def test_a_closed_playground_frees_its_widgets_and_can_be_shown_again():
     hand.press("Save")
     hand.playground.close()
     assert all(w.comm is None and w.layout.comm is None for w in descendants(hand.root))
-    assert "2 points" in Hand(hand.playground).text
+    playground, picture = hand.playground, weakref.ref(hand.board.picture)
+    del hand
+    gc.collect()
+    assert picture() is None
+    assert "2 points" in Hand(playground).text
 
 
 ODD = Dataset(

@@ -201,6 +201,7 @@ function render({ model, el }) {
     [restTimer, patienceTimer].forEach(clearTimeout);
     [resized, themed].forEach((observer) => observer.disconnect());
     listeners.abort();
+    canvas.width = 0; // JupyterLab holds on to a removed view, and with it the pixels
   };
 }
 
