@@ -122,10 +122,16 @@ class Notebook:
             self.page.locator(".lm-Menu-itemLabel").get_by_text(title, exact=True).click()
 
     def run_all(self):
+        """Run every cell of a new kernel, and go back to the top."""
+        cells = nbformat.read(self.server.course / self.name, as_version=4).cells
+        total = sum(cell.cell_type == "code" for cell in cells)
         self.menu("Run", "Run All Cells")
-        prompt = self.page.locator(".jp-CodeCell .jp-InputPrompt").last
-        expect(prompt).not_to_contain_text("[ ]")
-        expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=90_000)
+        deadline = time.monotonic() + 120
+        while self.value("get_ipython().execution_count") <= total:
+            assert time.monotonic() < deadline, "Run All stopped before the last cell"
+            self.page.wait_for_timeout(200)
+        self.wait_for_kernel()
+        self.page.locator(".jp-WindowedPanel-outer").evaluate("el => el.scrollTo(0, 0)")
 
     def run(self, index=0):
         """Run one cell, and return the playground that it shows."""
