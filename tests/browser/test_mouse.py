@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 FIVE = "p = KNNPlayground(datasets.five_points(), k=1); p"
-PIXEL = 0.03  # of a plane that is 10 wide
+PIXEL = 10 / 348 + 0.005  # on a plane that is 10 wide, where clicks are rounded to 0.01
 
 
 def test_a_click_a_drag_and_a_right_click_reach_the_pixels_and_the_kernel(shared, show):
