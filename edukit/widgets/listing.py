@@ -51,8 +51,8 @@ def listing(current: int | None) -> str:
             for number, text, _ in lines
         )
         running = " edukit-running" * any(line.number == current for line in lines)
-        row = '<div class="edukit-part{2}" tabindex="0"><code>{0}</code><span>{1}</span></div>'
-        template = Markup(row if description else "<code>{0}</code>")
+        row = '<div class="edukit-part{2}" tabindex="0"><span>{1}</span><pre>{0}</pre></div>'
+        template = Markup(row if description else "<pre>{0}</pre>")
         rows.append(template.format(code, description, running))
     style = static("listing.css")
     return f'<style>{style}</style><div class="edukit-listing">{"".join(rows)}</div>'

@@ -106,7 +106,7 @@ def test_a_line_of_the_walkthrough_and_its_description_light_up_together(show):
     parts = board.root.locator(".edukit-part")
     lit = "ps => ps.filter(p => getComputedStyle(p).outlineStyle != 'none').map(p => p.innerText)"
     for text, other in [("math.dist", "Measure from"), ("Count their votes", "votes[labels[row]]")]:
-        parts.locator("code, code + span").filter(has_text=text).click()
+        parts.locator("> pre, > span").filter(has_text=text).click()
         (part,) = parts.evaluate_all(lit)
         assert text in part
         assert other in part
