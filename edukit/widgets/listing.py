@@ -9,12 +9,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
+from pygments.token import Token
 
 from ..models import scan
 from .canvas import static
+
+KINDS = {Token.Keyword: "keyword", Token.Literal: "literal", Token.Name.Function: "function"}
 
 
 class Line(NamedTuple):
@@ -23,6 +24,15 @@ class Line(NamedTuple):
     number: int
     code: Markup
     description: str
+
+
+def colored(code: str) -> Markup:
+    """Code as HTML. Pygments' own HTML differs between versions, and nbval compares it."""
+    parts = []
+    for token, text in PythonLexer(ensurenl=False).get_tokens(code):
+        kind = next((name for family, name in KINDS.items() if token in family), None)
+        parts.append(Markup('<span class="{}">{}</span>').format(kind, text) if kind else text)
+    return Markup().join(parts)
 
 
 @cache
@@ -36,8 +46,7 @@ def source_lines() -> list[Line]:
             if text.lstrip().startswith("#"):
                 description = text.strip("# \n")
             else:
-                code = highlight(text.rstrip(), PythonLexer(), HtmlFormatter(nowrap=True))
-                lines.append(Line(number, Markup(code.rstrip()), description))
+                lines.append(Line(number, colored(text.rstrip()), description))
     return lines
 
 
