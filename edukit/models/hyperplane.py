@@ -43,7 +43,7 @@ class Hyperplane:
         Labels -1 and +1 mean themselves. Of any other two, the second in sorted order is +1.
         """
         scores = self.decision_function(X)
-        return _signs(y, len(scores)) * scores
+        return signs_of(y, len(scores)) * scores
 
     def scaled_to(self, X: ArrayLike, y: ArrayLike) -> "Hyperplane":
         """The same boundary, with w and b scaled so that the nearest point has y(w·x + b) = 1."""
@@ -68,7 +68,8 @@ class Hyperplane:
         return f"Hyperplane(w=[{w}], b={self.b + 0:.6g})"
 
 
-def _signs(y: ArrayLike, n_points: int) -> Floats:
+def signs_of(y: ArrayLike, n_points: int) -> Floats:
+    """The labels as -1 and +1."""
     classes, codes = find_classes(as_labels(y, n_points))
     if set(classes.tolist()) <= {-1, 1}:
         return classes.astype(float)[codes]

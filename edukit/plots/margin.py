@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.collections import CircleCollection
 from matplotlib.colors import to_rgb
 from matplotlib.transforms import Affine2D
+from numpy.typing import ArrayLike
 
-from ..models.hyperplane import Hyperplane
+from ..models.hyperplane import Hyperplane, signs_of
 from . import outlines
 from .answers import decision_grid, grid_points
 from .layer import Layer
@@ -42,6 +43,12 @@ class Margin(Layer):
         return np.vstack([band.vertices, grid_points(xs[::skip], ys[::skip])[inside.ravel()]])
 
 
+def ring(layer: Layer, points: Array, count: int) -> None:
+    """Draw the orange ring of a support vector round some of `count` points."""
+    size = marker_size(count)
+    layer.markers(points, "o", 1.4 * size + 3, mfc="none", mec=RING, mew=size / 5)
+
+
 class Rings(Layer):
     """Orange rings round the support vectors, and the slack of each."""
 
@@ -50,21 +57,20 @@ class Rings(Layer):
     def update(self, support_vectors: Array, count: int, alpha: Array | None = None) -> None:
         """Ring some of `count` points. With `alpha`, a ring's area grows with the point's α."""
         self.clear()
-        size = marker_size(count)
-        width = size / 5
         if alpha is None or not alpha.any():
-            self.markers(support_vectors, "o", 1.4 * size + 3, mfc="none", mec=RING, mew=width)
+            ring(self, support_vectors, count)
             return
+        size = marker_size(count)
         areas = np.pi / 4 * size**2 * (1.6 + 5 * alpha / alpha.max())
         rings = CircleCollection(
-            areas, offsets=support_vectors, offset_transform=self.ax.transData, linewidth=width
+            areas, offsets=support_vectors, offset_transform=self.ax.transData, linewidth=size / 5
         )
         rings.set(facecolor="none", edgecolor=RING, transform=Affine2D())
         self.add(rings)
 
-    def add_slack(self, plane: Hyperplane, X: Array, signs: Array) -> None:
+    def add_slack(self, plane: Hyperplane, X: Array, y: ArrayLike) -> None:
         """Join each point that falls short to the edge of the band where it ought to be."""
-        w = np.asarray(plane.w)
+        w, signs = plane.w, signs_of(y, len(X))
         slack = 1 - plane.functional_margins(X, signs)
         short = slack > 0
         if w.any():

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from ..models.hyperplane import Hyperplane
 from .layer import A
-from .palette import RING
-from .points import Points, marker_size
+from .margin import ring
+from .points import Points
 from .view import Array
 
 # Everything is drawn in a cube from −1 to 1.
@@ -94,8 +94,7 @@ class Space(Points):
                 )
         self.draw(flat[~behind], y[~behind], len(X))
         if ringed is not None:
-            size = marker_size(len(X))
-            self.markers(flat[ringed], "o", 1.4 * size + 3, mfc="none", mec=RING, mew=size / 5)
+            ring(self, flat[ringed], len(X))
         for place, name in zip(flat, names, strict=False):
             self.text(place + np.array([0.17, 0.13]), name, weight="bold")
 

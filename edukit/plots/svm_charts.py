@@ -101,10 +101,8 @@ def plot_each(plot: Callable[..., Axes], models: Mapping[str, Any], data: Datase
 def plot_slack(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> Axes:
     """Draw a band, and join each point that falls short to its own edge, with its slack."""
     ax = plot_margin(plane, data, ax=ax)
-    # A plane that scores 1 everywhere gives back each label as −1 or +1.
-    signs = Hyperplane([0, 0], 1).functional_margins(*data)
     layer = Rings(ax, Palette())
-    layer.add_slack(plane, data.X, signs)
+    layer.add_slack(plane, data.X, data.y)
     beside = (0.05 * layer.view.size[0], 0.02 * layer.view.size[1])
     for point, slack in zip(data.X, 1 - plane.functional_margins(*data), strict=True):
         if round(slack, 2) > 0:

@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from ..data.dataset import Dataset
-from ..models.hyperplane import Hyperplane
+from ..models.hyperplane import Hyperplane, signs_of
 from ..models.perceptron import Perceptron
 from .latest import Latest
 from .picture import Picture
@@ -85,7 +85,7 @@ class PerceptronPlayground(Playground):
     def readout(self, model: Perceptron) -> list[str]:
         step, (X, y) = self.replay.position, self.data
         now = model.updates_[step - 1].plane if step else Hyperplane([0, 0], 0)
-        signs = np.where(y == model.classes_[1], 1, -1)
+        signs = signs_of(y, len(y))
         margins = now.functional_margins(X, signs)
         lines = [
             f"After {count(step, 'update')}: w = {vector(now.w, 4)},  b = {number(now.b)}.",

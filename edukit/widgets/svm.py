@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
-import numpy as np
-
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
@@ -114,8 +112,7 @@ class SVMPlayground(Playground):
             X[model.support_], len(X), model.alpha_[model.support_] if sized else None
         )
         if self.settings["show_slack"] and self._is_straight():
-            signs = np.where(y == model.classes_[1], 1.0, -1.0)
-            plane.rings.add_slack(Hyperplane(model.coef_, model.intercept_), X, signs)
+            plane.rings.add_slack(Hyperplane(model.coef_, model.intercept_), X, y)
 
     def readout(self, model: SVM) -> list[str]:
         counts = (
