@@ -71,7 +71,7 @@ def _repository_url(address: str) -> str:
     """The web address of a repository, from any form that git or a browser shows."""
     site, path = _site_and_path(address)
     if site.endswith("//github.com"):
-        path = "/".join(path.split("/")[:2])
+        path = "/".join(path.split("/")[:2]) if "/" in path else ""
     path = path.partition("/-/")[0].removesuffix(".git")
     if not path:
         # The address may hold a password, so it stays out of the message.

@@ -81,7 +81,8 @@ def test_the_address_defaults_to_the_git_remote(links):
 
 
 @pytest.mark.parametrize(
-    "arguments", [[], ["/home/me/course"], ["../course"], ["https://me:secret@github.com"]]
+    "arguments",
+    [[], ["/home/me/course"], ["../course"], ["https://me:secret@github.com"], ["github.com/me"]],
 )
 def test_without_a_web_address_it_says_what_to_pass(arguments, links):
     with pytest.raises(SystemExit, match="edukit links https://") as stop:
