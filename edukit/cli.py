@@ -1,6 +1,7 @@
 """The `edukit` command: open the course, present a lesson, or print launch links."""
 
 import argparse
+import os
 import signal
 import sys
 from pathlib import Path
@@ -12,7 +13,19 @@ from .launch.server import EDITOR, LIVE_PAGE, serve
 
 def main(argv: list[str] | None = None) -> None:
     """Run the command. A mistake ends it with one line of advice."""
-    words = sys.argv[1:] if argv is None else argv
+    try:
+        _run(sys.argv[1:] if argv is None else argv)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except ValueError as error:
+        sys.exit(f"edukit: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _run(words: list[str]) -> None:
     # A plain `edukit --port 9000` has no command word, which argparse's subparsers cannot allow.
     commands = {"present": present, "links": links}
     try:
@@ -20,10 +33,8 @@ def main(argv: list[str] | None = None) -> None:
             commands[words[0]](words[1:])
         else:
             open_course(words)
-    except ValueError as error:
-        sys.exit(f"edukit: {error}")
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+    finally:
+        print(end="", flush=True)  # A closed pipe must fail now, while `main` can answer it.
 
 
 def open_course(words: list[str]) -> None:
@@ -41,13 +52,7 @@ def open_course(words: list[str]) -> None:
 
 
 def present(words: list[str]) -> None:
-    """Show a lesson, or any notebook, as a live page.
-
-    The server prints the page's address on standard error, with the token:
-    http://127.0.0.1:PORT/voila/render/NAME.ipynb?token=TOKEN. A script or a test can instead
-    choose the token, in the environment variable JUPYTER_TOKEN. Either way it must wait until
-    /api answers, because the port opens a moment after the address is printed.
-    """
+    """Show a lesson, or any notebook, as a live page."""
     parser = _server_parser(
         "edukit present",
         "Show a lesson as a live page, with nothing to run. Cells tagged setup or hide-input\n"
@@ -87,7 +92,7 @@ def _server_parser(name: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         name,
         description=description,
-        epilog="Other options, such as --ip, go to JupyterLab. Stop it with Ctrl+C.",
+        epilog="Other options, such as --ip, go to Jupyter's server. Stop it with Ctrl+C.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -106,7 +111,7 @@ def _server_parser(name: str, description: str) -> argparse.ArgumentParser:
 def _parse(
     parser: argparse.ArgumentParser, words: list[str]
 ) -> tuple[argparse.Namespace, list[str]]:
-    """Our own arguments, and the options for JupyterLab."""
+    """Our own arguments, and the options for Jupyter's server."""
     args, options = parser.parse_known_args(words)
     if options and not options[0].startswith("-"):
         parser.error(f"{options[0]!r} is not expected here. See: edukit --help")

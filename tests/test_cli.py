@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 import re
@@ -20,12 +21,14 @@ import pytest
 from bs4 import BeautifulSoup
 from hatchling.build import build_wheel
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from tornado.websocket import websocket_connect
 
 from edukit.cli import main
 
 ROOT = Path(__file__).parent.parent
 EDUKIT = Path(sysconfig.get_path("scripts"), "edukit")
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+LOGIN_PAGE = "password_input"
 
 
 @contextmanager
@@ -69,6 +72,15 @@ def test_help_loads_no_heavy_library():
     assert not re.search("numpy|jupyter|matplotlib", result.stderr)
 
 
+@pytest.mark.parametrize("words", [["links", "github.com/owner/course"], ["--help"]])
+def test_a_reader_that_stops_early_gets_no_traceback(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        result = subprocess.run([EDUKIT, *words], stdout=pipe, stderr=subprocess.PIPE, env={})
+    assert result.stderr == b""
+
+
 def test_a_misspelled_command_starts_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit):
@@ -82,6 +94,7 @@ def test_edukit_copies_the_lessons_and_opens_the_first_on_loopback_with_a_token(
         assert re.match(r"http://127\.0\.0\.1:\d+/lab/tree/00_start\.ipynb\?token=\w{32}", url)
         with pytest.raises(HTTPError, match="403"):
             fetch(urljoin(url, "/api/contents"))
+        assert LOGIN_PAGE in fetch(urljoin(url, "/voila/files/photo.svg"))
         cookies = CookieJar()
         fetch(url, cookies)
         listing = json.loads(fetch(urljoin(url, "/api/contents"), cookies))["content"]
@@ -122,6 +135,44 @@ def test_a_live_page_hides_tagged_code_runs_in_this_python_and_stops_on_ctrl_c(t
     kernel = re.search(rf"kernel=(\d+) {re.escape(sys.prefix)} 42", html)
     with pytest.raises(ProcessLookupError):
         os.kill(int(kernel[1]), 0)
+
+
+def test_the_token_of_a_live_page_opens_no_editor_and_no_files_and_runs_no_code(tmp_path):
+    for name in ("talk", "next"):
+        nbformat.write(new_notebook(cells=[new_markdown_cell(name)]), tmp_path / f"{name}.ipynb")
+    (tmp_path / "grades.csv").write_text("private")
+    (tmp_path / "photo.svg").write_text("<svg/>")
+    cookies = CookieJar()
+    with serving(tmp_path, "present", "talk.ipynb") as (_, url):
+        kernel = re.search(r'"kernelId": "([\w-]+)"', fetch(url, cookies))[1]
+        assert "<p>next</p>" in fetch(urljoin(url, "next.ipynb"), cookies)
+        assert fetch(urljoin(url, "photo.svg"), cookies) == "<svg/>"
+        assert LOGIN_PAGE in fetch(urljoin(url, "/voila/files/photo.svg"))
+        token = urlsplit(url).query
+        pages = ["lab", "tree", "api/terminals", "api/contents"]
+        for page in [*pages, "files/grades.csv", "voila/files/grades.csv"]:
+            with pytest.raises(HTTPError, match=r"40[34]"):
+                fetch(urljoin(url, f"/{page}?{token}"))
+        channels = urljoin(url, f"/api/kernels/{kernel}/channels?{token}").replace("http", "ws", 1)
+        answers = asyncio.run(replies(channels, "execute_request", "comm_info_request"))
+    assert answers == ["comm_info_reply"]
+
+
+async def replies(address, *requests):
+    """Send these to a kernel, which answers in order, and listen until it answers the last."""
+    connection = await websocket_connect(address)
+    for request in requests:
+        header = {"msg_id": request, "msg_type": request, "session": "test", "version": "5.3"}
+        message = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
+        content = {"code": "1", "silent": False}
+        await connection.write_message(json.dumps(message | {"content": content}))
+    answers = []
+    while requests[-1].replace("request", "reply") not in answers:
+        message = json.loads(await asyncio.wait_for(connection.read_message(), 60))
+        if message["channel"] == "shell":
+            answers.append(message["msg_type"])
+    connection.close()
+    return answers
 
 
 def test_the_wheel_carries_the_lessons_and_finds_them(tmp_path, monkeypatch):

@@ -1,8 +1,4 @@
-"""Run JupyterLab in this process, with the settings and the Voilà template in `jupyter/`.
-
-Voilà is an extension of the same server, as it is on Binder. So a live page has the same token,
-and its links lead to the other lessons.
-"""
+"""Run Jupyter's server in this process, with the settings and the Voilà template in `jupyter/`."""
 
 import os
 import signal
@@ -25,15 +21,17 @@ def serve(notebook: Path, view: str, options: list[str]) -> None:
     _prepend("PATH", Path(sysconfig.get_path("scripts")))
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
 
-    from jupyterlab.labapp import LabApp
+    page = f"/{view}/{quote(notebook.name)}"
+    options = [f"--ServerApp.root_dir={notebook.parent}", *options]
+    # Jupyter is imported only now, so that `edukit --help` answers at once.
+    if view == EDITOR:
+        from jupyterlab.labapp import LabApp
 
-    server = LabApp.initialize_server(
-        [
-            f"--ServerApp.root_dir={notebook.parent}",
-            f"--LabApp.default_url=/{view}/{quote(notebook.name)}",
-            *options,
-        ]
-    )
+        server = LabApp.initialize_server([f"--LabApp.default_url={page}", *options])
+    else:
+        from .live_page import live_page_server
+
+        server = live_page_server([f"--ServerApp.default_url={page}", *options])
     # Jupyter's own Ctrl+C asks a question in a terminal and abandons the kernels outside one,
     # and its SIGTERM is lost if it arrives while a line is being logged.
     loop = server.io_loop.asyncio_loop
