@@ -1,6 +1,9 @@
-"""Turn what a user passes as X, y and features into arrays and names, or say what is wrong."""
+"""Turn what a user passes into arrays, names and the like, or say what is wrong."""
 
+import os
 from collections.abc import Iterable
+from numbers import Integral
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -64,7 +67,7 @@ def as_names(features: Iterable[str] | None, count: int) -> tuple[str, ...]:
     """The names of `count` features, made up if none are given."""
     if features is None:
         return ("x", "y") if count == 2 else tuple(f"x{i + 1}" for i in range(count))
-    names = (features,) if isinstance(features, str) else tuple(map(str, features))
+    names = tuple(map(str, as_list(features)))
     if len(names) != count:
         raise ValueError(
             f"X has {count} columns, but the features are {list(names)}. Give each column one name."
@@ -72,3 +75,33 @@ def as_names(features: Iterable[str] | None, count: int) -> tuple[str, ...]:
     if len(set(names)) != count:
         raise ValueError(f"The features {list(names)} repeat a name. Give each column its own.")
     return names
+
+
+def as_list(names: Iterable[str]) -> list[str]:
+    """Several names, or a lone one, as a list."""
+    return list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+
+
+def as_path(path: str | os.PathLike[str]) -> Path:
+    """The file with this name, in which ~ stands for the home folder."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(
+            f'This needs the name of a file, such as "birds.csv", but got a {type(path).__name__}. '
+            "To read a pandas table, use Dataset.from_frame."
+        )
+    # Path.expanduser raises an error for a name such as ~draft.csv.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def check_count(n: int) -> None:
+    """Refuse anything but a number of points."""
+    if not isinstance(n, Integral) or n < 0:
+        raise ValueError(f"n is {n!r}, but it must be a whole number of points, such as 100.")
+
+
+def seeded(seed: int) -> np.random.Generator:
+    """A source of random numbers, which are the same for the same seed."""
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise ValueError(f"seed is {seed!r}, but it must be a whole number, 0 or more.") from None

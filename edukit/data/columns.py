@@ -8,11 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.types import is_any_real_numeric_dtype, is_bool_dtype
 
+from .checks import as_list
 from .dataset import Dataset
 from .grids import SAMPLE_ROWS
 from .headers import distinct_names
 from .labels import is_summary, read_labels, tidy
-from .numerals import decimal_marks, is_gap, read_number, readings, resembles_number
+from .numerals import decimal_marks, is_gap, mostly_numbers, read_number, readings
 
 _MOST_CLASSES = 20
 
@@ -36,9 +37,7 @@ def choose(
     labeled = labels.notna().to_numpy()
     # A row with no label is left out anyway, so a footnote or a row of units does no harm.
     rows, y = frame[labeled], labels[labeled].to_numpy()
-    table_marks = decimal_marks(text for name in frame for text in _sample(frame[name]))
-    if not table_marks and frame.attrs.get("separator") == ";":
-        table_marks = {","}
+    table_marks = _table_marks(frame)
     X = np.column_stack([_numbers(rows[name], table_marks) for name in names])
 
     gaps = np.isnan(X)
@@ -87,8 +86,7 @@ def _feature_names(frame: pd.DataFrame, features: Iterable[str] | None, label: s
     if features is None:
         names = [name for name in number_columns(frame) if name != label]
     else:
-        wanted = [features] if isinstance(features, str) else features
-        names = [_find(frame, name) for name in wanted]
+        names = [_find(frame, name) for name in as_list(features)]
     if not names:
         raise ValueError(
             f"There are no features: a point needs a column of numbers besides its label, "
@@ -114,20 +112,25 @@ def _check_is_label(frame: pd.DataFrame, labels: pd.Series) -> None:
 def _is_mostly_numbers(column: pd.Series) -> bool:
     if _is_numeric(column):
         return bool(column.notna().any())
-    cells = [text for text in _sample(column) if not is_gap(text)]
+    cells = _sample(column)
     # Counting each distinct cell once also finds the numbers among many copies of "unknown".
-    return any(2 * sum(map(resembles_number, some)) >= len(some) > 0 for some in (cells, {*cells}))
+    return mostly_numbers(cells) or mostly_numbers(set(cells))
+
+
+def _table_marks(frame: pd.DataFrame) -> set[str]:
+    """The decimal marks that a table shows. Semicolons between its cells suggest the comma."""
+    marks = decimal_marks(text for name in frame for text in _sample(frame[name]))
+    return {","} if not marks and frame.attrs.get("separator") == ";" else marks
 
 
 def _numbers(column: pd.Series, table_marks: set[str]) -> NDArray[np.float64]:
     """A column as floats, with NaN for each gap."""
-    own_marks = decimal_marks(_sample(column))
-    marks = own_marks or table_marks
     if _is_numeric(column):
         values = column.to_numpy(dtype=float, na_value=np.nan)
         if not np.isinf(values).any():
             return values
-    texts = _texts(column)
+    texts, sample = _texts(column), _sample(column)
+    marks = decimal_marks(sample) or table_marks
     # Most columns are written as Python writes numbers, and then NumPy reads them at once.
     if marks != {","} and "_" not in "".join(texts):
         with suppress(ValueError):
@@ -135,7 +138,7 @@ def _numbers(column: pd.Series, table_marks: set[str]) -> NDArray[np.float64]:
             if not np.isinf(values).any():
                 return values
     # Beside 1.234, the comma in 5,678 is more likely a slip than a mark of thousands.
-    if any("." in text and len({*readings(text).values()}) == 2 for text in _sample(column)):
+    if any("." in text and len(set(readings(text).values())) == 2 for text in sample):
         marks = marks - {"."}
     numbers = {}
     for text in dict.fromkeys(texts):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import as_labels, as_names, as_points
+from .checks import as_labels, as_list, as_names, as_points, check_count, seeded
 from .saving import csv_text, save_text
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Dataset:
 
     def select(self, features: Iterable[str] | str) -> Dataset:
         """The same points with only these features, in this order."""
-        names = [features] if isinstance(features, str) else list(features)
+        names = as_list(features)
         for name in names:
             if name not in self.features:
                 raise ValueError(
@@ -111,9 +111,9 @@ class Dataset:
 
         Every class keeps at least one point for training.
         """
-        if not 0 < test_fraction < 1:
+        if not isinstance(test_fraction, Real) or not 0 < test_fraction < 1:
             raise ValueError(
-                f"test_fraction is {test_fraction}, but it must lie between 0 and 1. Try 0.25."
+                f"test_fraction is {test_fraction!r}, but it must lie between 0 and 1. Try 0.25."
             )
         test_size = max(1, round(len(self) * test_fraction))
         train = self._draw(max(len(self) - test_size, len(self.classes)), seed)
@@ -124,8 +124,7 @@ class Dataset:
 
         No class is lost, unless there are more than n of them.
         """
-        if not isinstance(n, Integral) or n < 0:
-            raise ValueError(f"n is {n!r}, but it must be a whole number of points, such as 100.")
+        check_count(n)
         return self._rows(self._draw(n, seed))
 
     def with_points(self, X: ArrayLike, labels: ArrayLike) -> Dataset:
@@ -185,7 +184,7 @@ class Dataset:
 
     def _draw(self, n: int, seed: int) -> NDArray[np.bool_]:
         """Mark n random points: first one of each class, then the rest in proportion."""
-        shuffled = np.random.default_rng(seed).permutation(len(self))
+        shuffled = seeded(seed).permutation(len(self))
         by_class = shuffled[np.argsort(self.y[shuffled], kind="stable")]
         _, starts, sizes = np.unique(self.y[by_class], return_index=True, return_counts=True)
         rank = np.arange(len(self)) - np.repeat(starts, sizes)

@@ -4,11 +4,12 @@ Every generated set takes `n`, the number of points, `noise`, from 0 (a clean sh
 and `seed`, which picks the random draw. It is centered on the origin.
 """
 
-from numbers import Integral, Real
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .checks import check_count, seeded
 from .dataset import Dataset
 from .example import EXAMPLES as EXAMPLES
 from .example import example
@@ -185,11 +186,10 @@ def _red_and_blue(red: list[tuple[float, float]], blue: list[tuple[float, float]
 
 def _start(n: int, noise: float, seed: int, groups: int = 2) -> tuple[np.random.Generator, NDArray]:
     """Check a generated set's settings, and deal its n points into groups like cards."""
-    if not isinstance(n, Integral) or n < 0:
-        raise ValueError(f"n is {n!r}, but it must be a whole number of points, such as 100.")
+    check_count(n)
     if not isinstance(noise, Real) or not 0 <= noise <= 1:
         raise ValueError(f"noise is {noise!r}, but it must be a number from 0 to 1.")
-    return np.random.default_rng(seed), np.arange(n) % groups
+    return seeded(seed), np.arange(n) % groups
 
 
 def _evenly(group: NDArray, rng: np.random.Generator) -> NDArray:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .grids import SAMPLE_ROWS
 from .labels import tidy, unescape
-from .numerals import is_gap, readings, resembles_number
+from .numerals import is_gap, mostly_numbers, readings, resembles_number
 
 Row = list[str]
 
@@ -58,23 +58,21 @@ def distinct_names(header: Iterable[str]) -> list[str]:
 def _header_position(rows: list[Row], points: list[Row]) -> int | None:
     """The fullest row of names above the first complete point, if there is one."""
     columns = [Counter(cell.casefold() for cell in column) for column in zip(*rows, strict=True)]
-    numeric = [
-        2 * sum(map(resembles_number, column)) >= sum(not is_gap(cell) for cell in column) > 0
-        for column in zip(*points, strict=True)
-    ]
+    numeric = [mostly_numbers(column) for column in zip(*points, strict=True)]
     usual = median(map(_filled, points))
-    headers = []
+    headers: list[tuple[int, int]] = []  # how many names each has, and its position
     for position, row in enumerate(rows):
         if _filled(row) < 2:
             continue
-        if _is_names(row, numeric, columns):
+        has_header = any(names >= _filled(row) for names, _ in headers)
+        if _is_names(row, numeric, columns, has_header):
             headers.append((_filled(row), position))
         elif _filled(row) >= usual:
             break
     return max(headers)[1] if headers else None
 
 
-def _is_names(row: Row, numeric: list[bool], columns: list[Counter[str]]) -> bool:
+def _is_names(row: Row, numeric: list[bool], columns: list[Counter[str]], has_header: bool) -> bool:
     """A header has words where the rows below have numbers, and none of their labels."""
     texts = [(i, cell.casefold()) for i, cell in enumerate(row) if not is_gap(cell)]
     words = {i: text for i, text in texts if not resembles_number(text)}
@@ -88,7 +86,7 @@ def _is_names(row: Row, numeric: list[bool], columns: list[Counter[str]]) -> boo
     # Words beside numbers are either names beside years, or a point with a slip in it.
     has_label = any(columns[i][text] > 1 for i, text in words.items() if not numeric[i])
     only_years = all(text.isdecimal() for i, text in texts if i not in words)
-    return only_years and texts[-1][0] in words and not has_label
+    return only_years and texts[-1][0] in words and not has_label and not has_header
 
 
 def _check_nothing_sticks_out(table: pd.DataFrame, header: Row) -> None:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from .numerals import is_gap, readings
+from .numerals import is_gap, ordinary, readings
 
 _TRUTH = {"true": True, "false": False}
 
@@ -53,7 +53,7 @@ def tidy(text: str) -> str:
 
 
 def _key(text: str) -> str:
-    return unicodedata.normalize("NFKC", tidy(text)).casefold()
+    return ordinary(tidy(text)).casefold()
 
 
 def _is_fragile(text: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 # What people and programs write in place of a number that they do not have.
 _GAPS = {"", "na", "n/a", "#n/a", "nan", "null", "none", "missing", "?", "-", "--", "–", "—", "."}
@@ -16,6 +16,7 @@ _STYLES = {
     )
     for mark, other in (".,", ",.")
 }
+# A number with something before or after it, as in <5, $3.50 or 12 cm2.
 _WITH_UNIT = re.compile(r"[<>~$€£¥ ]*[+−-]?[.,]?\d[\d., ]*(?:[^\d]{1,8}[23]?)?")
 
 
@@ -24,9 +25,16 @@ def is_gap(text: str) -> bool:
     return text.strip().casefold() in _GAPS
 
 
+def ordinary(text: str) -> str:
+    """Text with its wide characters and no-break spaces made ordinary. 10² does not become 102."""
+    if text.isascii() or any(sign.isdigit() and not sign.isdecimal() for sign in text):
+        return text
+    return unicodedata.normalize("NFKC", text)
+
+
 def readings(text: str) -> dict[str, float]:
     """A cell's value under each decimal mark that fits it. 1,500 has two, and 3.4x has none."""
-    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    text = ordinary(text).strip().replace("−", "-")
     values = {}
     for mark, style in _STYLES.items():
         if match := style.fullmatch(text):
@@ -40,6 +48,11 @@ def readings(text: str) -> dict[str, float]:
 def resembles_number(text: str) -> bool:
     """Whether a cell was meant as a number, even with a unit or a slip, as in 3.4x."""
     return bool(_WITH_UNIT.fullmatch(text.strip()) or readings(text))
+
+
+def mostly_numbers(texts: Collection[str]) -> bool:
+    """Whether at least half of the cells that are not gaps were meant as numbers."""
+    return 2 * sum(map(resembles_number, texts)) >= sum(not is_gap(text) for text in texts) > 0
 
 
 def decimal_marks(texts: Iterable[str]) -> set[str]:
@@ -59,7 +72,8 @@ def read_number(text: str, marks: set[str]) -> float:
     if "." in text and marks != {","}:
         return values["."]
     if "," in text and len(marks) == 1:
-        return values[min(marks)]
+        [mark] = marks
+        return values[mark]
     low, high = sorted(values.values(), key=abs)
     raise ValueError(
         f"could mean {low:g} or {high:g}. Write the column with decimal points, "

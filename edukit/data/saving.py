@@ -4,17 +4,18 @@ import csv
 import re
 from io import StringIO
 from os import PathLike
-from pathlib import Path
 
 from numpy.typing import NDArray
 
 from ..atomic import replace_file
+from .checks import as_path
 from .labels import escape
 
 
 def csv_text(names: list[str], X: NDArray, y: NDArray) -> str:
     """A header, and then a row for each point with its label last."""
-    header = list(map(escape(names).__getitem__, names))
+    cells = escape(names)
+    header = [cells[name] for name in names]
     labels = y.tolist()
     words = escape(labels) if y.dtype.kind == "U" else {}
     # Quotes keep the other separators, and a lone carriage return, inside their cells.
@@ -33,7 +34,7 @@ def csv_text(names: list[str], X: NDArray, y: NDArray) -> str:
 
 def save_text(path: str | PathLike[str], text: str) -> None:
     """Write a CSV file whole, or not at all."""
-    file = Path(path).expanduser()
+    file = as_path(path)
     if file.suffix.lower() in (".xlsx", ".xls", ".ipynb"):
         raise ValueError(f"to_csv writes CSV, so call the file {file.stem}.csv, not {file.name}.")
     try:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 
 import pandas as pd
 
+from .checks import as_path
 from .dataset import Dataset
 from .grids import MAX_BYTES, read_grids
 from .headers import find_table, number_rows
-
-__all__ = ["MAX_BYTES", "load_frame", "read_table"]
 
 
 def read_table(
@@ -21,12 +19,7 @@ def read_table(
     Unless they are named, the label is the last column and the features are the other columns
     of numbers. Rows with a gap in those columns are left out, and a line is printed to say so.
     """
-    if not isinstance(path, str | PathLike):
-        raise ValueError(
-            f'read_table needs the name of a file, such as "birds.csv", but got a '
-            f"{type(path).__name__}. For a pandas table, use Dataset.from_frame."
-        )
-    file = Path(path).expanduser()
+    file = as_path(path)
     try:
         with file.open("rb") as stream:
             # One byte past the limit is enough to refuse the file.

@@ -144,6 +144,11 @@ def test_a_sample_keeps_rare_classes_and_the_shares_of_the_rest():
     ("mistake", "cause"),
     [
         (lambda: THREE.split(test_fraction=25), "between 0 and 1"),
+        (lambda: THREE.split(test_fraction="25%"), "between 0 and 1"),
+        (lambda: THREE.split(0.2), "seed is 0.2"),
+        (lambda: datasets.moons(seed=-1), "seed is -1"),
+        (lambda: THREE.select(0), "no feature 0"),
+        (lambda: THREE.to_csv(3), "name of a file"),
         (lambda: THREE.sample(0.5), "whole number"),
         (lambda: THREE.sample(-1), "whole number"),
         (lambda: THREE.without([3]), "no point at position"),

@@ -10,7 +10,8 @@ from openpyxl import Workbook
 
 from edukit import Dataset, datasets, read_table
 from edukit.data.columns import choose
-from edukit.data.tables import MAX_BYTES, load_frame
+from edukit.data.grids import MAX_BYTES
+from edukit.data.tables import load_frame
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -66,6 +67,7 @@ SAME_DATA = {
     "column of text": "".join(f'"a, b; c",{line}\n' for line in CLEAN.splitlines()),
     "separate accent": CLEAN.replace("é", "e\u0301", 1),
     "typeset minus": CLEAN.replace("-", "−"),
+    "wide digits": CLEAN.replace("4.25", "４．２５"),
     "exponents": CLEAN.replace("1.5", "15E-1"),
     "trailing NUL": CLEAN.replace("tea", "tea\0"),
     "workbook": workbook(ROWS),
@@ -124,6 +126,11 @@ def test_no_row_is_lost_without_a_header(text):
     assert read(text).X.tolist() == [[1, 2], [3, 4], [5, 6]]
 
 
+def test_a_first_point_with_a_word_among_numbered_classes_does_not_replace_the_header():
+    data = read("x,y,kind\n1,2,unknown\n3,4,0\n5,6,1")
+    assert data == Dataset([[1, 2], [3, 4], [5, 6]], ["unknown", "0", "1"])
+
+
 @pytest.mark.parametrize("header", ["2019,2020,class", "0,1,label", "age,2020,kind", "x,x,kind"])
 def test_a_header_with_odd_names_is_not_a_point(header):
     data = read(f"{header}\n1,2,a\n3,4,b")
@@ -140,6 +147,8 @@ def test_a_header_with_odd_names_is_not_a_point(header):
         (["-1", "+1", "1"], [-1, 1, 1]),
         (["0.0", "1", "NA"], [0.0, 1.0]),
         (["TRUE", "false", ""], [True, False]),
+        (["x²", "x2"], ["x²", "x2"]),
+        (["10²", "102"], ["10²", "102"]),
         (["007", "7", "8"], ["007", "7", "8"]),
         (["'tis", "it's", "$5-$10"], ["'tis", "it's", "$5-$10"]),
     ],
@@ -149,7 +158,9 @@ def test_labels_are_read_as_they_were_meant(cells, labels):
     assert repr(y) == repr(labels)
 
 
-@pytest.mark.parametrize("slip", ["3.4x", "3..4", "about 3", "inf", "1e999", "#DIV/0!", "1_0"])
+@pytest.mark.parametrize(
+    "slip", ["3.4x", "3..4", "about 3", "inf", "1e999", "#DIV/0!", "1_0", "10²", "3.4¹", "3₂"]
+)
 def test_a_slip_is_reported_by_its_row_in_the_file(slip):
     with pytest.raises(ValueError, match=f"Row 5, column 'y': '{slip}' is not a number"):
         read(f"Title\nx,y,kind\n1,2,a\n\n3,{slip},b\n")
@@ -203,6 +214,15 @@ def test_the_raw_penguins_lose_only_the_rows_with_gaps_in_the_chosen_columns(cap
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(ValueError, match=r"birds\.csv cannot be opened"):
         read_table(tmp_path / "birds.csv")
+
+
+@pytest.mark.parametrize("name", ["~draft.csv", "~/draft.csv"])
+def test_a_name_may_start_with_a_tilde(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    POINTS.to_csv(name)
+    assert read_table(name) == POINTS
+    assert [file.name for file in tmp_path.iterdir()] == [name.removeprefix("~/")]
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path):
