@@ -11,11 +11,13 @@ import os
 import sys
 import sysconfig
 import time
+import traceback
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -66,7 +68,7 @@ def run(function: Callable[..., Any], arguments: Sequence[Any] = ()) -> Outcome:
         except (Exception, SystemExit, Stop) as error:
             watch.active = False
             if not outcome.endless:
-                outcome.stack = students_lines(error)
+                outcome.stack = students_lines(traceback.walk_tb(error.__traceback__))
                 # A traceback would keep all of the function's variables alive.
                 outcome.error = error.with_traceback(None)
         finally:
@@ -89,13 +91,8 @@ def spins(code: CodeType) -> bool:
     )
 
 
-def students_lines(error: BaseException) -> list[Place]:
-    places, step = [], error.__traceback__
-    while step:
-        if is_students(step.tb_frame.f_code):
-            places.append((step.tb_frame.f_code, step.tb_lineno))
-        step = step.tb_next
-    return places
+def students_lines(calls: Iterable[tuple[FrameType, int]]) -> list[Place]:
+    return [(frame.f_code, line) for frame, line in calls if is_students(frame.f_code)]
 
 
 class Page(io.StringIO):
@@ -138,11 +135,9 @@ class Watch:
                 self.next_look = now + SECONDS_BETWEEN_LOOKS
                 return
             self.outcome.endless = True
-            caller: FrameType | None = frame
-            while caller and caller.f_code is not run.__code__:
-                if is_students(caller.f_code):
-                    self.outcome.stack.insert(0, (caller.f_code, caller.f_lineno))
-                caller = caller.f_back
+            calls = traceback.walk_stack(frame)  # from the innermost outward
+            since_run = takewhile(lambda call: call[0].f_code is not run.__code__, calls)
+            self.outcome.stack = students_lines(since_run)[::-1]
         raise Stop(self, frame)
 
 

@@ -22,7 +22,6 @@ class Challenge:
     """
 
     name: str
-    lesson: int
     task: str
     playground: Callable[..., Playground]
     data: Dataset

@@ -1,6 +1,7 @@
 """The drawing challenges: each can be solved, and none by a trick."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from sklearn.svm import SVC
 
 from edukit import Dataset, challenge, check, datasets, hint, solution
 from edukit.exercises.challenge import CHALLENGES
+from edukit.launch.lessons import all_lessons
 
 NAMES = list(CHALLENGES)
 
@@ -19,8 +21,11 @@ def solved(name):
     return notebook["playground"]
 
 
-def test_every_lesson_has_a_challenge():
-    assert {each.lesson for each in CHALLENGES.values()} == set(range(8))
+def test_every_lesson_sets_a_challenge_and_every_challenge_is_set():
+    lessons = [path.read_text("utf-8") for path in all_lessons() if path.name[0].isdigit()]
+    names = [re.findall(r'challenge\(\\"(\w+)', lesson) for lesson in lessons]
+    assert all(names)
+    assert set().union(*names) == set(NAMES)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -151,3 +151,8 @@ def test_a_students_text_stays_text(notebook):
 @pytest.mark.parametrize("body", ["sum((p - q) ^ 2 for p, q in zip(a, b)) ** 0.5", "1.5 ^ 2"])
 def test_a_caret_for_a_power_gets_its_remark(notebook, body):
     assert "x ** 2" in repr(notebook.check("distance", f"def distance(a, b):\n    return {body}"))
+
+
+def test_truth_values_in_place_of_positions_get_a_report_with_no_picture():
+    report = check("nearest_neighbors", lambda points, query, k: [True])
+    assert (report.status, report.picture) == ("failed", None)

@@ -49,7 +49,7 @@ def chosen_neighbors(
     positions = range(len(points))
     if len(query) != 2 or not isinstance(answer, list | tuple):
         return None
-    if not all(isinstance(i, int) and i in positions for i in answer):
+    if not all(type(i) is int and i in positions for i in answer):
         return None
     radius = sorted(math.dist(point, query) for point in points)[k - 1]
     rim = [np.subtract(query, radius), np.add(query, radius)]

@@ -23,7 +23,6 @@ def knn_is_ahead(playground: ComparePlayground) -> Verdict:
 
 Challenge(
     name="knn_wins",
-    lesson=7,
     task="Draw at least 20 points of each color, so that on the held-out points KNN scores at "
     "least 90% and the linear SVM at most 70%.",
     playground=ComparePlayground,

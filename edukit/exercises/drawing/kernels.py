@@ -38,7 +38,6 @@ def needs_degree(degree: int, playground: SVMPlayground) -> Verdict:
 
 Challenge(
     name="beat_the_line",
-    lesson=6,
     task="Draw points that degree 2 separates and no line does.",
     playground=SVMPlayground,
     data=Dataset([(-3, 0), (0, 0)], ["red", "blue"]),
@@ -56,7 +55,6 @@ Challenge(
 
 Challenge(
     name="beat_degree_2",
-    lesson=6,
     task="Draw points that degree 3 separates and degree 2 does not.",
     playground=SVMPlayground,
     data=Dataset(

@@ -40,7 +40,6 @@ def margin_is_halved(playground: SVMPlayground) -> Verdict:
 
 Challenge(
     name="halve_the_margin",
-    lesson=4,
     task="Add one point that halves the margin: to between 45% and 55% of its width.",
     playground=SVMPlayground,
     data=GROUPS,
@@ -63,7 +62,6 @@ def margin_is_doubled(playground: SVMPlayground) -> Verdict:
 
 Challenge(
     name="double_the_margin",
-    lesson=4,
     task="Erase one point, so that the margin becomes at least twice as wide.",
     playground=SVMPlayground,
     data=WITH_A_STRAY,
@@ -92,7 +90,6 @@ def point_is_given_up(playground: SVMPlayground) -> Verdict:
 
 Challenge(
     name="give_up_a_point",
-    lesson=5,
     task="Add one point that the SVM with C = 0.05 leaves on the wrong side, although a line "
     "could still separate the colors.",
     playground=SVMPlayground,
@@ -122,7 +119,6 @@ def only_support_is_left(playground: SVMPlayground) -> Verdict:
 
 Challenge(
     name="keep_the_boundary",
-    lesson=5,
     task="Erase every point that you can without moving the boundary or its margin.",
     playground=SVMPlayground,
     data=MINGLED,

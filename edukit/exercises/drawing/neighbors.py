@@ -27,7 +27,6 @@ def star_is_blue(playground: KNNPlayground) -> Verdict:
 
 Challenge(
     name="capture_the_star",
-    lesson=0,
     task="Each place takes the color of its nearest point. Make the place under the star blue.",
     playground=KNNPlayground,
     data=datasets.five_points(),
@@ -56,7 +55,6 @@ def disagree(data: Dataset, models: dict[str, KNN]) -> Verdict:
 
 Challenge(
     name="outvote_the_nearest",
-    lesson=1,
     task="Make K = 1 and K = 3 disagree at the star.",
     playground=KNNPlayground,
     data=datasets.five_points(),
@@ -86,7 +84,6 @@ def blue_is_hidden(playground: KNNPlayground) -> Verdict:
 
 Challenge(
     name="hide_the_blues",
-    lesson=1,
     task="Keep at least two blue points, but make blue vanish from the map at K = 3.",
     playground=KNNPlayground,
     data=datasets.rare_class(),
@@ -117,7 +114,6 @@ def only_k_1_is_fooled(playground: KNNPlayground) -> Verdict:
 
 Challenge(
     name="fool_k_1",
-    lesson=2,
     task="The left half is truly red, and the right half blue. Add up to three points, so that "
     "K = 1 is wrong on at least 10% of the plane, while K = 5 is wrong on at most 2%.",
     playground=KNNPlayground,
@@ -137,7 +133,6 @@ Challenge(
 
 Challenge(
     name="split_the_metrics",
-    lesson=3,
     task="With K = 1, make the Euclidean and Manhattan distances disagree at the star.",
     playground=KNNPlayground,
     data=Dataset([(7, 4), (2, 3)], ["red", "blue"]),
@@ -157,7 +152,6 @@ Challenge(
 
 Challenge(
     name="near_beats_many",
-    lesson=3,
     task="With K = 5, make equal votes and votes weighted by distance disagree at the star.",
     playground=KNNPlayground,
     data=Dataset(
