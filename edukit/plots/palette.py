@@ -18,13 +18,14 @@ class Style(NamedTuple):
     glyph: str
 
 
-# Shapes differ as well as colors, for color-blind readers. No class is yellow or orange.
+# For color-blind readers, shapes differ as well as colors, and among the first six, hues that they
+# confuse differ in lightness. No class is yellow or orange.
 STYLES = (
     Style("red", "#D7301F", "o", "●"),
     Style("blue", "#2171D1", "s", "■"),
     Style("green", "#009E73", "^", "▲"),
-    Style("purple", "#A445B5", "D", "◆"),
-    Style("gray", "#737373", "v", "▼"),
+    Style("purple", "#763C7D", "D", "◆"),
+    Style("gray", "#ADADAD", "v", "▼"),
     Style("cyan", "#2BB8E6", "P", "✚"),
     Style("brown", "#8C5A2B", "X", "✖"),
     Style("pink", "#F277B5", "*", "★"),
