@@ -13,6 +13,8 @@ from sklearn.utils import Tags
 from .hyperplane import Hyperplane
 from .inputs import Floats, Indices, Labels, query_points, require_whole, training_data
 
+Visits = list[tuple[int, list[float]]]  # each point's row, and its y·(x, 1)
+
 
 class Perceptron(ClassifierMixin, BaseEstimator):
     """Find some line that separates two classes, though seldom the best one.
@@ -74,16 +76,34 @@ def _train(nudges: Floats, order: Indices, max_passes: int) -> tuple[Floats, Ind
     # One point at a time, plain lists are faster than NumPy.
     visits = list(zip(order.tolist(), nudges[order].tolist(), strict=True))
     weights = [0.0] * nudges.shape[1]
+    one_pass = _pass_in_the_plane if len(weights) == 3 else _pass
     mistakes: list[int] = []
     for _ in range(max_passes):
-        before = len(mistakes)
-        for row, nudge in visits:
-            if sum(map(mul, weights, nudge)) <= 0:
-                weights = list(map(add, weights, nudge))
-                mistakes.append(row)
-        if len(mistakes) == before:
+        weights, wrong = one_pass(weights, visits)
+        if not wrong:
             break
+        mistakes += wrong
     return np.array(weights), np.array(mistakes)
+
+
+def _pass(weights: list[float], visits: Visits) -> tuple[list[float], list[int]]:
+    """(w, b) after visiting each point once, and the rows that were wrong."""
+    wrong = []
+    for row, nudge in visits:
+        if sum(map(mul, weights, nudge)) <= 0:
+            weights = list(map(add, weights, nudge))
+            wrong.append(row)
+    return weights, wrong
+
+
+def _pass_in_the_plane(weights: list[float], visits: Visits) -> tuple[list[float], list[int]]:
+    """`_pass` written out for two features, which makes it quick enough to follow a drag."""
+    (w1, w2, b), wrong = weights, []
+    for row, (yx1, yx2, y) in visits:
+        if w1 * yx1 + w2 * yx2 + b * y <= 0:
+            w1, w2, b = w1 + yx1, w2 + yx2, b + y
+            wrong.append(row)
+    return [w1, w2, b], wrong
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from numpy.testing import assert_array_equal
 from edukit import Perceptron, datasets
 
 
+@pytest.mark.parametrize("direction", [[2], [2, 1], [2, 1, -1]])
 @pytest.mark.parametrize("noise", [0, 5])
-def test_the_updates_are_those_of_the_plain_rule(noise):
+def test_the_updates_are_those_of_the_plain_rule(noise, direction):
     rng = np.random.default_rng(0)
-    X = rng.integers(-9, 10, (200, 2))
-    y = np.where(X @ [2, 1] + noise * rng.normal(size=200) > 0.5, 1, -1)
-    w, b, expected = np.zeros(2), 0, []
+    X = rng.integers(-9, 10, (200, len(direction)))
+    y = np.where(X @ direction + noise * rng.normal(size=200) > 0.5, 1, -1)
+    w, b, expected = np.zeros(len(direction)), 0, []
     for _ in range(5):
         for row in range(200):
             if y[row] * (w @ X[row] + b) <= 0:
