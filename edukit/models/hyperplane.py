@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Floats, as_labels, as_numbers, as_points, find_classes
+from .inputs import Floats, Mask, as_labels, as_numbers, as_points, find_classes
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -45,6 +45,13 @@ class Hyperplane:
         scores = self.decision_function(X)
         return signs_of(y, len(scores)) * scores
 
+    def mistakes(self, X: ArrayLike, y: ArrayLike) -> Mask:
+        """Which points are on the boundary, or on its wrong side."""
+        margins = self.functional_margins(X, y)
+        # A point on the boundary can score a rounding error instead of 0.
+        sizes = abs(as_points(X, len(self.w))) @ abs(self.w) + abs(self.b)
+        return margins <= 1e-14 * sizes
+
     def scaled_to(self, X: ArrayLike, y: ArrayLike) -> "Hyperplane":
         """The same boundary, with w and b scaled so that the nearest point has y(w·x + b) = 1."""
         margins = self.functional_margins(X, y)
@@ -52,9 +59,7 @@ class Hyperplane:
             raise ValueError("There are no points to scale to. Add some.")
         if (margins < 0).all():
             raise ValueError("Every point is on the wrong side. Change the signs of w and b.")
-        # A point on the boundary can score a rounding error instead of 0.
-        rounding = 4 * np.finfo(float).eps * (abs(as_points(X)) @ abs(self.w) + abs(self.b))
-        if wrong := np.count_nonzero(margins <= rounding):
+        if wrong := np.count_nonzero(self.mistakes(X, y)):
             raise ValueError(
                 f"This boundary does not separate the classes: {wrong} of the {len(margins)} "
                 f"points {'is' if wrong == 1 else 'are'} on it or on the wrong side. Move it first."

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..data.dataset import Dataset
 from ..models.errors import NotSeparableError
@@ -57,13 +56,14 @@ class MarginPlayground(Playground):
         If it separates the classes, it is scaled so that the nearest point scores 1.
         """
         start, end = np.array(self.handles())
-        w = (end - start)[::-1] * (-1, 1)
+        dx, dy = end - start
+        w = np.array([-dy, dx])  # at a right angle to the line
         line = Hyperplane(w, -w @ start)
         if len(self.data.classes) != 2:
             return line
         if np.sign(line.functional_margins(*self.data)).sum() < 0:
             line = Hyperplane(-line.w, -line.b)
-        return line if self._wrong(line).any() else line.scaled_to(*self.data)
+        return line if line.mistakes(*self.data).any() else line.scaled_to(*self.data)
 
     def fit(self, data: Dataset) -> SVM:
         try:
@@ -78,15 +78,15 @@ class MarginPlayground(Playground):
 
     def draw_points(self, picture: Picture) -> None:
         super().draw_points(picture)
-        style = {"linewidth": 1.2, "linestyle": "-."} if self.settings["show_best"] else {}
-        picture.plane.lines.draw(self.line, **{"linewidth": 1.8, **style})
+        width, dashes = (1.2, "-.") if self.settings["show_best"] else (1.8, "-")
+        picture.plane.lines.draw(self.line, linewidth=width, linestyle=dashes)
         picture.plane.marks.handles(self.handles())
 
     def draw_model(self, picture: Picture, model: SVM) -> None:
         plane, line, X = picture.plane, self.line, self.data.X
         if self.settings["show_best"]:
             line = Hyperplane(model.coef_, model.intercept_)
-        if (wrong := self._wrong(line)).any():
+        if (wrong := line.mistakes(*self.data)).any():
             plane.marks.circle(X[wrong], len(X))
         else:
             plane.margin.update(line, cells=2)
@@ -94,7 +94,7 @@ class MarginPlayground(Playground):
 
     def readout(self, model: SVM) -> list[str]:
         line, best = self.line, self.settings["show_best"]
-        wrong = int(self._wrong(line).sum())
+        wrong = int(line.mistakes(*self.data).sum())
         yours = f"Your line separates the classes. Its margin is {number(line.margin)} wide."
         if wrong:
             yours = f"Your line has no margin: it gets {count(wrong, 'point')} wrong."
@@ -121,17 +121,16 @@ class MarginPlayground(Playground):
 
     def grab(self, point: Point) -> Drag | None:
         """A handle turns the line about the other handle. The line itself slides."""
+        if self.pointer.tool != "draw":
+            return None
         view, reach = self.editor.drawing.view, self.pointer.reach
         ends, at = view.fractions(self.handles()), view.fractions(point)
         (dx, dy), (x, y) = ends[1] - ends[0], at - ends[0]
-        distances = np.linalg.norm(ends - at, axis=1)
-        if self.pointer.tool != "draw":
-            return None
-        if distances.min() <= 1.4 * reach:
-            moving = np.arange(2) == distances.argmin()
-        elif abs(dx * y - dy * x) <= reach * math.hypot(dx, dy):
-            if self.pointer.nearest(point) is not None:
-                return None
+        to_line = abs(dx * y - dy * x) / math.hypot(dx, dy)
+        to_handles = np.linalg.norm(ends - at, axis=1)
+        if to_handles.min() <= 1.4 * reach:
+            moving = np.arange(2) == to_handles.argmin()
+        elif to_line <= reach and self.pointer.nearest(point) is None:
             moving = np.ones(2, dtype=bool)
         else:
             return None
@@ -143,8 +142,3 @@ class MarginPlayground(Playground):
                 self.options["line"].value = start, end
 
         return drag
-
-    def _wrong(self, line: Hyperplane) -> NDArray[np.bool_]:
-        """Which points are on the line, but for rounding, or on its wrong side."""
-        margins = line.functional_margins(*self.data)
-        return np.asarray(margins <= 1e-14 * (np.abs(self.data.X) @ np.abs(line.w) + abs(line.b)))

@@ -53,3 +53,9 @@ def test_a_zero_w_has_an_endless_margin():
 
 def test_a_plane_prints_plain_numbers():
     assert repr(Hyperplane([[1.0, -0.0, 1 / 3]], [3])) == "Hyperplane(w=[1, 0, 0.333333], b=3)"
+
+
+def test_a_point_on_the_boundary_is_a_mistake_even_if_rounding_gives_it_a_score():
+    plane, X = Hyperplane([1, 1], -0.3), [(0.1, 0.2), (1, 1), (0, 0)]
+    assert plane.decision_function(X)[0] > 0
+    assert plane.mistakes(X, [1, 1, 1]).tolist() == [True, False, True]
