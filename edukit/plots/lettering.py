@@ -1,4 +1,4 @@
-"""Writing users' own words, such as labels and feature names, just as they typed them."""
+"""Writing on a picture: users' own words just as they typed them, and numbers as in a book."""
 
 from functools import cache, lru_cache
 from typing import Any
@@ -33,6 +33,13 @@ def shortened(text: str, most: int) -> str:
     """The text, with its middle left out if it is too long. Names tend to differ at their ends."""
     half = (most - 1) // 2
     return text if len(text) <= most else f"{text[:half]}…{text[-half:]}"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number rounded to some significant digits, with a true minus sign."""
+    whole = 10 ** (digits - 1) <= abs(value) < 1e7
+    text = f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}"  # adding 0 turns -0 into 0
+    return text.replace("-", "−").replace("inf", "∞")
 
 
 @lru_cache(maxsize=64)

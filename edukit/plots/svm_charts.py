@@ -19,6 +19,7 @@ from ..models.kernels import rbf_kernel
 from .answers import grid_points
 from .figures import plot_margin, plot_points
 from .layer import Layer
+from .lettering import number
 from .margin import Lines, Rings
 from .palette import BAND, Palette
 from .plane import Plane
@@ -42,7 +43,7 @@ def plot_dot_product(w: ArrayLike, x: ArrayLike, *, ax: Axes | None = None) -> A
     layer.segments(point, shadow, linewidth=1.2, linestyle=":")
     _arrow(layer, np.zeros(2), direction, "w")
     _arrow(layer, np.zeros(2), point, "x")
-    ax.set_title(f"w·x = {_number(direction @ point)}")
+    ax.set_title(f"w·x = {number(direction @ point, 4)}")
     return ax
 
 
@@ -85,7 +86,7 @@ def plot_scores(
         room = np.minimum(2 * to_frame, to_points)
         if room.max() > 0.07:
             patch = {"facecolor": lines.paper, "edgecolor": "none", "pad": 1}
-            lines.text(on_line[room.argmax()], _number(level), bbox=patch)
+            lines.text(on_line[room.argmax()], number(level, 4), bbox=patch)
     return ax
 
 
@@ -106,7 +107,7 @@ def plot_slack(plane: Hyperplane, data: Dataset, *, ax: Axes | None = None) -> A
     beside = (0.05 * layer.view.size[0], 0.02 * layer.view.size[1])
     for point, slack in zip(data.X, 1 - plane.functional_margins(*data), strict=True):
         if round(slack, 2) > 0:
-            layer.text(point + beside, _number(round(slack, 2)), ha="left", weight="bold")
+            layer.text(point + beside, number(round(slack, 2), 4), ha="left", weight="bold")
     return ax
 
 
@@ -157,11 +158,6 @@ def _arrow(layer: Layer, start: Array, end: Array, name: str) -> None:
     layer.add(FancyArrowPatch(tuple(start), tuple(end), color=layer.ink, linewidth=1.8, **style))
     direction = (end - start) / (np.linalg.norm(end - start) or 1)
     layer.text(end + 0.04 * layer.view.size * direction, name, weight="bold", size="large")
-
-
-def _number(value: float) -> str:
-    # Adding 0 turns -0 into 0.
-    return f"{value + 0:.4g}".replace("-", "−")
 
 
 def _row(count: int, size: float) -> tuple[Figure, list[Axes]]:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM, is_support_vector
-from .wording import factor, number, place, vector, worked_out
+from .wording import equals, factor, formula, number, place, vector, worked_out
 
 ROUNDING = 1e-9  # relative to the numbers beside it, anything smaller is the solver's noise
 
@@ -24,8 +24,8 @@ def plane_lines(plane: Hyperplane) -> list[str]:
     """w, b and M = 2/‖w‖."""
     squares = " + ".join(f"{number(abs(weight))}²" for weight in plane.w)
     return [
-        f"w = {vector(plane.w)},  b = {number(plane.b)}",
-        f"M = 2/‖w‖ = 2/√({squares}) = {number(plane.margin)}",
+        f"{equals('w', vector(plane.w))}, {equals('b', number(plane.b))}",
+        formula(f"M = 2/‖w‖ = 2/√({squares}) = {number(plane.margin)}"),
     ]
 
 
@@ -40,8 +40,8 @@ def margin_lines(model: SVM) -> list[str]:
         return plane_lines(tidied(model.coef_, model.intercept_))
     length, b = number(2 / model.margin_), number(tidied([1], model.intercept_).b)
     return [
-        f"In the lifted space, ‖w‖ = {length} and b = {b}.",
-        f"There M = 2/‖w‖ = 2/{length} = {number(model.margin_)}",
+        f"In the lifted space, {equals('‖w‖', length)} and {equals('b', b)}.",
+        formula(f"There M = 2/‖w‖ = 2/{length} = {number(model.margin_)}"),
     ]
 
 
@@ -52,11 +52,12 @@ def point_lines(
     y, sign = (1, "+1") if label == model.classes_[1] else (-1, "−1")
     f = model.decision_function([at])[0]
     score = y * f
-    formula = f"y·f(x) = {sign} × {factor(f)}"
+    working = f"y·f(x) = {sign} × {factor(f)}"
     if model.kernel == "linear":
         plane = tidied(model.coef_, model.intercept_)
-        formula = f"y(w·x + b) = {sign} × ({worked_out(plane.w, at, plane.b)})"
+        working = f"y(w·x + b) = {sign} × ({worked_out(plane.w, at, plane.b)})"
 
+    # The score is 1, within the solver's tolerance, if it is at most 1 and so is its mirror image.
     on_edge = bool(is_support_vector(score) and is_support_vector(2 - score))
     if on_edge:
         where = "on the edge of the margin"
@@ -64,7 +65,9 @@ def point_lines(
         where = "outside the margin"
     else:
         side = "inside the margin" if score > 0 else "on the wrong side"
-        where = f"{side if score else 'on the boundary'}, with slack {number(1 - score)}"
+        where = side if score else "on the boundary"
+        if math.isfinite(model.C):  # a hard margin allows no slack
+            where += f", with slack {number(1 - score)}"
     role = "a support vector" if is_support_vector(score) else "not a support vector"
     verdict = f"It is {where}, so it is {role}."
     if not is_drawn:
@@ -73,6 +76,6 @@ def point_lines(
     digits = 7 if abs(score - 1) < 0.005 and not on_edge else 3
     return [
         f"{'The' if is_drawn else 'Imagine a'} {label} point at {place(at)}:",
-        f"{formula} = {number(score, digits)}",
+        formula(f"{working} = {number(score, digits)}"),
         verdict + ("" if alpha is None else f" Its α is {number(alpha)}."),
     ]

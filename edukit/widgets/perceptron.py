@@ -7,12 +7,13 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane, signs_of
+from ..models.inputs import Floats, Labels
 from ..models.perceptron import Perceptron
 from .latest import Latest
 from .picture import Picture
 from .playground import Playground
 from .settings import Slider, Stepper, Switch
-from .wording import count, number, place, vector
+from .wording import count, equals, formula, number, place, vector
 
 ORDERS = 20
 
@@ -23,7 +24,7 @@ class Sides:
     def __init__(self, plane: Hyperplane, classes: Sequence[object]) -> None:
         self.plane, self.classes_ = plane, np.asarray(classes)
 
-    def predict(self, X: np.ndarray) -> np.ndarray:
+    def predict(self, X: Floats) -> Labels:
         """The second class on the side that w points to, and the first elsewhere."""
         return self.classes_[(self.plane.decision_function(X) > 0).astype(int)]
 
@@ -87,8 +88,9 @@ class PerceptronPlayground(Playground):
         now = model.updates_[step - 1].plane if step else Hyperplane([0, 0], 0)
         signs = signs_of(y, len(y))
         margins = now.functional_margins(X, signs)
+        w, b = vector(now.w, 4), number(now.b)
         lines = [
-            f"After {count(step, 'update')}: w = {vector(now.w, 4)},  b = {number(now.b)}.",
+            f"After {count(step, 'update')}: {equals('w', w)}, {equals('b', b)}.",
             f"Mistakes, where y(w·x + b) ≤ 0: {np.count_nonzero(margins <= 0):,} of {len(X):,}.",
         ]
         if step < len(model.updates_):
@@ -96,9 +98,9 @@ class PerceptronPlayground(Playground):
             sign = "+" if signs[row] > 0 else "−"
             return [
                 *lines,
-                f"Next is the circled {y[row]} point, with y = {sign}1:",
-                f"w ← {vector(now.w, 4)} {sign} {place(X[row])} = {vector(after.w, 4)}",
-                f"b ← {number(now.b)} {sign} 1 = {number(after.b)}",
+                f"Next is the circled {y[row]} point, with {equals('y', sign)}1:",
+                formula(f"w ← {w} {sign} {place(X[row])} = {vector(after.w, 4)}"),
+                formula(f"b ← {b} {sign} 1 = {number(after.b)}"),
             ]
         if model.converged_:
             return [*lines, "Every point is on its own side, so the perceptron stops here."]

@@ -1,20 +1,24 @@
-"""Numbers and counts, as a student would write them."""
+"""Numbers, counts and formulas, as a student would write them."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from ..data.dataset import Dataset
+from ..plots.lettering import number
+
+GLUE = "\N{NO-BREAK SPACE}"
 
 
-def number(value: float, digits: int = 3) -> str:
-    """A number rounded to some significant digits, with a true minus sign."""
-    if np.isinf(value):
-        return "∞"
-    whole = 10 ** (digits - 1) <= abs(value) < 1e7
-    text = f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}"
-    return text.replace("-", "−")
+def formula(text: str) -> Markup:
+    """A line of mathematics that wraps before an =, or if it has to, before a + or a −."""
+    # An inline block moves to the next line whole, and wraps inside only if no line can hold it.
+    block = Markup('<span style="display: inline-block">{}</span>')
+    sides = re.split(" (?==)", text)
+    return Markup(" ").join(block.format(re.sub(" (?![+−] )", GLUE, side)) for side in sides)
 
 
 def factor(value: float, digits: int = 3) -> str:
@@ -22,9 +26,14 @@ def factor(value: float, digits: int = 3) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
+def equals(name: str, value: object) -> str:
+    """Such as K = 3, which stays on one line of a sentence."""
+    return f"{name}{GLUE}={GLUE}{value}"
+
+
 def vector(values: Iterable[float], digits: int = 3) -> str:
     """Numbers in parentheses."""
-    return f"({', '.join(number(value, digits) for value in values)})"
+    return f"({f',{GLUE}'.join(number(value, digits) for value in values)})"
 
 
 def place(point: Iterable[float]) -> str:
