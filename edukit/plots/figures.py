@@ -88,11 +88,16 @@ def plot_space(
     data = labeled_points(X, y, width=3)
     ringed = _support_vectors(model, data)
     if not isinstance(model, Hyperplane):
+        if not hasattr(model, "coef_"):
+            raise ValueError(
+                f"This picture shows a flat boundary, and this {type(model).__name__} has no w. "
+                'Pass a Hyperplane, or an SVM with kernel="linear".'
+            )
         model = Hyperplane(model.coef_[0], model.intercept_[0])
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     center, half = (low + high) / 2, 0.6 * (high - low).max() or 1
     space = Space(ax or _new_axes(), Palette(data.classes))
-    space.frame()
+    space.ax.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2))  # room for long names
     space.show(
         data.X,
         data.y,
@@ -122,7 +127,8 @@ def _support_vectors(model: Any, data: Dataset) -> Any:
     margins = signs * model.decision_function(as_input(model, data.X))
     # SVC stops within its `tol` of the optimum, so its edge points score 1 only that closely.
     last_step = model.steps[-1][1] if hasattr(model, "steps") else model
-    return is_support_vector(margins - getattr(last_step, "tol", 0))
+    known = np.isin(data.y, model.classes_)  # a point of some third class has no y
+    return known & is_support_vector(margins - getattr(last_step, "tol", 0))
 
 
 def _plane(

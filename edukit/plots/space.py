@@ -9,6 +9,7 @@ from itertools import combinations, product
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from ..models.hyperplane import Hyperplane
 from .layer import A
 from .margin import ring
+from .palette import Palette
 from .points import Points
 from .view import Array
 
@@ -47,15 +49,16 @@ def cut(plane: Hyperplane, height: float = 0) -> Array:
 class Space(Points):
     """A box of 3-D space."""
 
+    def __init__(self, ax: Axes, palette: Palette) -> None:
+        """Make the axes a blank square. Blank labels keep room for the names round the box."""
+        super().__init__(ax, palette)
+        ax.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[], yticks=[], xlabel=" ", ylabel=" ")
+        ax.set(box_aspect=1, frame_on=False)
+
     def add(self, artist: A) -> A:
-        """The box may reach past the axes at its steepest, and should not be cut off."""
+        """The box fills the axes, and what stands at its edge should not be cut off."""
         super().add(artist).set_clip_on(False)
         return artist
-
-    def frame(self) -> None:
-        """Make the axes a blank square in which the box fits at any angle."""
-        self.ax.set(xlim=(-1.68, 1.68), ylim=(-1.68, 1.68), box_aspect=1)
-        self.ax.set_axis_off()
 
     def show(
         self,
@@ -66,16 +69,21 @@ class Space(Points):
         features: Sequence[str],
         angles: tuple[float, float],
         plane: Hyperplane | None = None,
+        curves: Sequence[Array] = (),
         ringed: NDArray[np.bool_] | None = None,
         names: Sequence[str] = (),
     ) -> None:
-        """Draw the `box` (lowest corner, highest corner) as seen from (turn, tilt) `angles`."""
+        """Draw the `box` (lowest corner, highest corner) as seen from (turn, tilt) `angles`.
+
+        `curves` are lines that lie in the `plane`.
+        """
         self.clear()
         center, half = (box[0] + box[1]) / 2, (box[1] - box[0]) / 2
         points = (X - center) / half
         eye = camera(*angles)
-        screen = eye[:2].T
-        self._draw_box(eye, features)
+        screen = eye[:2].T / np.abs(CORNERS @ eye[:2].T).max()  # as large as fits at these angles
+        self._draw_box(screen)
+        self._name_axes(eye, screen, features)
         flat = points @ screen
         if len(X) <= 30:  # stems show heights, until there are so many that they hide the points
             floor = (points * (1, 1, 0) - (0, 0, 1)) @ screen
@@ -90,22 +98,31 @@ class Space(Points):
             if len(corners := cut(plane) @ screen):
                 outline = Path([*corners, corners[0]], closed=True)
                 self.shape(
-                    outline, facecolor=to_rgba("gray", 0.3), edgecolor=self.ink, linewidth=1.2
+                    outline, facecolor=to_rgba("gray", 0.3), edgecolor=self.ink, linewidth=0.9
                 )
+        for curve in curves:
+            places = (curve - center) / half
+            places[np.abs(places[:, 2]) > 1] = np.nan  # above or below the box
+            self.line(places @ screen, linewidth=1.8)
         self.draw(flat[~behind], y[~behind], len(X))
         if ringed is not None:
             ring(self, flat[ringed], len(X))
         for place, name in zip(flat, names, strict=False):
-            self.text(place + np.array([0.17, 0.13]), name, weight="bold")
+            self.text(place + np.array([0.1, 0.08]), name, weight="bold")
 
-    def _draw_box(self, eye: Array, features: Sequence[str]) -> None:
-        screen = eye[:2].T
+    def _draw_box(self, screen: Array) -> None:
         floor = CORNERS[[0, 2, 6, 4, 0]] @ screen
         self.shape(Path(floor), facecolor=to_rgba(self.ink, 0.06), edgecolor="none")
         self.segments(EDGES[:, 0] @ screen, EDGES[:, 1] @ screen, linewidth=0.6, alpha=0.35)
-        near_x, near_y = np.where(eye[2, :2] < 0, -1.2, 1.2)
-        left_x, left_y = np.where(eye[0, :2] < 0, 1.1, -1.1)
-        places = np.array([(0, near_y, -1.12), (near_x, 0, -1.12), (left_x, left_y, 0)]) @ screen
-        upright = 90 if len(features[2]) > 2 else 0
-        for place, name, rotation in zip(places, features, (0, 0, upright), strict=True):
-            self.text(place, name, rotation=rotation)
+
+    def _name_axes(self, eye: Array, screen: Array, features: Sequence[str]) -> None:
+        """Name the two nearest edges of the floor, and the upright edge on the left."""
+        right, up, toward = eye
+        near_x, near_y = np.where(toward[:2] > 0, 1.13, -1.13)
+        left_x, left_y = np.where(right[:2] < 0, 1.1, -1.1)
+        places = np.array([(0, near_y, -1.13), (near_x, 0, -1.13)]) @ screen
+        for (x, y), name in zip(places, features[:2], strict=True):
+            self.text((min(x, self.view.right - 0.05), y), name)  # the figure may end on the right
+        if up[2] > 0.1:  # from straight above there is no height to see
+            rotation = 90 if len(features[2]) > 2 else 0
+            self.text((left_x, left_y, 0) @ screen, features[2], rotation=rotation)

@@ -31,19 +31,17 @@ def find_voters(model: Any, point: ArrayLike, data: Dataset | None) -> Voters:
     """Ask a fitted nearest neighbors model about one point."""
     query = labeled_points([point], [0])
     check_fitted(model, "predict", query)
-    knn, center = model, as_input(model, query.X)
-    winner = model.predict(center).tolist()[0]
-    scaling = model[:-1] if len(getattr(model, "steps", [])) > 1 else None
-    if hasattr(model, "steps"):
-        knn = model[-1]
-    if scaling is not None:
-        center = scaling.transform(center)
+    asked = as_input(model, query.X)
+    winner = model.predict(asked).tolist()[0]
+    knn, scaling = _parts(model)
+    scaled = asked if scaling is None else scaling.transform(asked)
+    center = np.asarray(scaled)[0]
 
     def to_plane(points: Array) -> Array:
         return np.asarray(points if scaling is None else scaling.inverse_transform(points))
 
     if hasattr(knn, "explain"):
-        vote = knn.explain(np.asarray(center)[0])
+        vote = knn.explain(center)
         indices, radius, metric = vote.indices, vote.radius, knn.metric
         names = data.features if data else getattr(model, "feature_names_in_", None)
         data = Dataset(to_plane(knn.X_), knn.y_, names)
@@ -55,9 +53,22 @@ def find_voters(model: Any, point: ArrayLike, data: Dataset | None) -> Voters:
             "Pass them too: plot_neighbors(model, point, data=Dataset(X, y))."
         )
     else:
-        (distances,), (indices,) = knn.kneighbors(center)
+        (distances,), (indices,) = knn.kneighbors(scaled)
         radius, metric = distances[-1], knn.effective_metric_
     if metric not in UNIT_CIRCLES:
         raise ValueError(f"The metric is {metric!r}. Choose one of {', '.join(UNIT_CIRCLES)}.")
-    center = np.asarray(center)[0]
     return Voters(data, query.X[0], np.asarray(indices), winner, center, radius, metric, to_plane)
+
+
+def _parts(model: Any) -> tuple[Any, Any]:
+    """The classifier, and the steps of a pipeline that come before it, if there are any."""
+    if not hasattr(model, "steps"):
+        return model, None
+    if len(model) == 1:
+        return model[0], None
+    if not hasattr(model[:-1], "inverse_transform"):
+        raise ValueError(
+            "A step of this pipeline cannot be undone, so its circle cannot be drawn on the plane. "
+            "Keep to steps such as StandardScaler, or use plot_regions."
+        )
+    return model[-1], model[:-1]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -13,16 +14,19 @@ from ..data.dataset import Dataset
 from ..models.errors import NotSeparableError
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
+from ..plots.answers import grid_points
 from ..plots.palette import Palette
 from ..plots.space import Space
 from ..plots.view import Array, Point
+from .margin_words import tidied
 from .picture import Picture, Sheet
 from .playground import Playground
 from .pointer import Drag
 from .settings import Choice, Slider, Switch
-from .wording import number
+from .wording import GLUE, formula, number
 
 HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x × y": lambda x, y: x * y}
+BOUNDARY_CELLS = 100
 
 
 def lifted(X: Array, height: str, lift: float) -> Array:
@@ -35,9 +39,7 @@ class SpaceSide(NamedTuple):
     """The 3-D panel."""
 
     def build(self, ax: Axes, palette: Palette) -> Space:
-        space = Space(ax, palette)
-        space.frame()
-        return space
+        return Space(ax, palette)
 
 
 class LiftPlayground(Playground):
@@ -49,7 +51,7 @@ class LiftPlayground(Playground):
 
     most_classes = 2
     default_size = 350
-    help = "Left: click to add, drag to move, right-click to remove. Right: drag to turn."
+    help = "Click to add, drag to move, right-click to remove. Drag the box to turn it."
 
     def __init__(
         self,
@@ -97,31 +99,31 @@ class LiftPlayground(Playground):
         box = np.append(view.corner, low), np.append(view.corner + view.size, high or 1)
         cutting = self.model is not None and settings["show_plane"]
         picture.side.show(
-            lifted(self.data.X, settings["height"], settings["lift"]),
+            self._lifted(self.data.X),
             self.data.y,
             box=box,
             features=(*self.data.features, "z"),
             angles=(settings["turn"], settings["tilt"]),
             plane=self._plane() if cutting else None,
+            curves=self._boundary() if cutting else [],
         )
 
     def draw_model(self, picture: Picture, model: Pipeline) -> None:
         if self.settings["show_plane"]:
-            picture.plane.regions.update(model, self.data.X)
+            picture.plane.regions.update(model, self.data.X, **picture.detail)
 
     def readout(self, model: Pipeline) -> list[str]:
-        height = (
-            f"Each point is at height z = {self.settings['lift']:g} × ({self.settings['height']})."
-        )
+        z = f"z = {self.settings['lift']:g} × ({self.settings['height']})"
+        height = f"Each point is at height {z.replace(' ', GLUE)}."
         if not self.settings["show_plane"]:
             return [height]
         plane = self._plane()
-        terms = zip([*plane.w, plane.b], "xyz ", strict=True)
-        equation = " + ".join(f"{number(round(value, 9))}{name}" for value, name in terms)
+        (w1, w2, w3), b = map(number, plane.w), number(plane.b)
+        equation = f"{w1}x + {w2}y + {w3}z + {b}{GLUE}={GLUE}0".replace("+ −", "− ")
         return [
             height,
-            f"The plane {equation.replace('+ −', '− ')}= 0 separates the classes.",
-            "On the left is the same cut, seen from above.",
+            "The separating plane: " + formula(equation),
+            "Seen from above, the dark line on it is the boundary.",
         ]
 
     def grab_side(self) -> Drag:
@@ -136,4 +138,14 @@ class LiftPlayground(Playground):
         return drag
 
     def _plane(self) -> Hyperplane:
-        return Hyperplane(self.model[-1].coef_, self.model[-1].intercept_)
+        return tidied(self.model[-1].coef_, self.model[-1].intercept_)
+
+    def _lifted(self, X: Array) -> Array:
+        return lifted(X, self.settings["height"], self.settings["lift"])
+
+    def _boundary(self) -> list[Array]:
+        """The curves along which the plane cuts the surface that the points lie on."""
+        xs, ys = self.editor.drawing.view.grid(BOUNDARY_CELLS)
+        scores = self._plane().decision_function(self._lifted(grid_points(xs, ys)))
+        contours: Any = contour_generator(xs, ys, scores.reshape(len(ys), len(xs)))
+        return [self._lifted(curve) for curve in contours.lines(0)]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import Normalizer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -31,6 +31,7 @@ from tests.plots.reading import (
 )
 
 SIX = Dataset([(0, 0), (3, 0), (5, 0), (4, 3), (2, 4), (0, 2)], list("aabbcc"))
+ABB = list("abb")
 
 
 @pytest.mark.parametrize(
@@ -191,6 +192,12 @@ def test_a_pipelines_rim_is_a_circle_in_standard_units():
     assert radii == pytest.approx(np.sort(distances)[8])
 
 
+def test_a_class_that_the_model_never_saw_has_no_support_vectors():
+    model = SVM(math.inf).fit([(0, 0), (2, 0)], ["a", "b"])
+    ax = plot_margin(model, [(0, 0), (2, 0), (3, 1)], ["a", "b", "c"])
+    assert ringed(ax) == [(0, 0), (2, 0)]
+
+
 def test_seen_edge_on_a_plane_has_one_class_on_each_side():
     data = Dataset([(0, 0, 0), (2, 1, -1), (1, 2, 2), (0, 1, 3)], list("aabb"))
     ax = plot_space(Hyperplane([0, 0, 1], -1), data, tilt=0)
@@ -211,6 +218,8 @@ def test_seen_edge_on_a_plane_has_one_class_on_each_side():
         (lambda: plot_margin(KNN().fit(*SIX), SIX), "decision_function"),
         (lambda: plot_neighbors(SVM().fit(*SIX), (1, 1)), "no neighbors"),
         (lambda: plot_neighbors(KNeighborsClassifier().fit(*SIX), (1, 1)), "data="),
+        (lambda: plot_neighbors(make_pipeline(Normalizer(), KNN()).fit(*SIX), (1, 1)), "undone"),
+        (lambda: plot_space(SVM(kernel="rbf").fit(np.eye(3), ABB), np.eye(3), ABB), "flat"),
     ],
 )
 def test_a_slip_gets_a_message_that_names_it(draw, message):
