@@ -11,7 +11,8 @@ from ..data.dataset import Dataset
 from ..models.function import FunctionClassifier, takes_k
 from ..models.knn import KNN
 from ..plots.answers import class_numbers
-from .holdout import HELD_OUT, check_k, held_out, train_and_test
+from ..plots.lettering import shortened
+from .holdout import HELD_OUT, check_k, held_out, train_and_test, training_count
 from .knn import k_slider, vote_settings
 from .picture import Picture, Sheet
 from .playground import Playground
@@ -72,13 +73,14 @@ class ComparePlayground(Playground):
                     f"{name} is {side!r}. Pass a classifier, such as DecisionTreeClassifier(), "
                     "or a function classify(points, labels, query)."
                 )
-        neighbors = [k_slider(k), *vote_settings(metric, weights, folded=True)]
-        for setting in neighbors:
+        voting = vote_settings(metric, weights, folded=True)
+        for setting in voting:
             setting.applies = lambda: left is None
-        neighbors[0].applies = lambda: left is None or takes_k(left) or takes_k(right)
+        slider = k_slider(k, lambda: training_count(self.data))
+        slider.applies = lambda: left is None or takes_k(left) or takes_k(right)
         gamma = first_gamma(data) if gamma is None else gamma
         machine = svm_settings(C, kernel, degree, gamma, lambda: right is None)
-        settings = [*neighbors, *machine, hide_switch(hide)]
+        settings = [slider, *voting, *machine, hide_switch(hide)]
         super().__init__(data, settings, controls=controls, size=size, view=view)
 
     @property
@@ -131,16 +133,16 @@ class ComparePlayground(Playground):
 
     def draw_model(self, picture: Picture, entrants: Sequence[Entrant]) -> None:
         for plane, entrant in zip(picture.planes, entrants, strict=True):
-            held = entrant.scores[1]
+            _, held = entrant.scores
             score = "" if np.isnan(held) else f": held-out score {percent(held)}"
-            plane.marks.title(f"{entrant.name[:13]}{score}")
+            plane.marks.title(f"{shortened(entrant.name, 15)}{score}")
             if entrant.model is None:
                 continue
             detail = picture.detail
             if not hasattr(entrant.model, "class_grid"):
                 seconds = RESTING_SECONDS if picture.sharp else MOVING_SECONDS
                 affordable = int((seconds / entrant.seconds_a_point) ** 0.5)
-                detail["cells"] = min(detail["cells"], max(affordable, FEWEST_CELLS))
+                detail = detail | {"cells": min(detail["cells"], max(affordable, FEWEST_CELLS))}
             try:
                 plane.regions.update(entrant.model, self.data.X, **detail)
             except Exception as error:  # a function can fail at a place where there is no point

@@ -8,12 +8,12 @@ from ..data.dataset import Dataset
 from ..models.knn import KNN, errors_by_k
 from ..plots.curves import ErrorAxes
 from ..plots.view import Array
-from .holdout import HELD_OUT, check_k, held_out, train_and_test
+from .holdout import HELD_OUT, check_k, held_out, train_and_test, training_count
 from .knn import k_slider
 from .latest import Latest
 from .picture import Picture, Sheet
 from .playground import Playground
-from .wording import percent
+from .wording import equals, percent
 
 MOST_K = 50
 
@@ -45,7 +45,7 @@ class ErrorCurvePlayground(Playground):
         size: float | None = None,
         view: Sequence[float] | None = None,
     ) -> None:
-        slider = k_slider(k, MOST_K)
+        slider = k_slider(k, lambda: training_count(self.data), MOST_K)
         slider.limits = (1, MOST_K)
         super().__init__(data, [slider], controls=controls, size=size, view=view)
         self._errors = Latest(errors_of)
@@ -75,9 +75,10 @@ class ErrorCurvePlayground(Playground):
 
     def readout(self, model: KNN) -> list[str]:
         training, testing = self.errors
+        k, best_k = equals("K", model.k), equals("K", testing.argmin() + 1)
         return [
-            f"With K = {model.k}, the training error is {percent(training[model.k - 1])} "
+            f"With {k}, the training error is {percent(training[model.k - 1])} "
             f"and the held-out error is {percent(testing[model.k - 1])}.",
-            f"Lowest held-out error: {percent(testing.min())}, at K = {testing.argmin() + 1}.",
+            f"Lowest held-out error: {percent(testing.min())}, at {best_k}.",
             HELD_OUT,
         ]

@@ -22,6 +22,11 @@ def train_and_test(data: Dataset) -> tuple[Dataset, Dataset]:
     return data.without(marks), data.without(~marks)
 
 
+def training_count(data: Dataset) -> int:
+    """How many points are not held out."""
+    return int(np.count_nonzero(~held_out(data)))
+
+
 def check_k(k: int, train: Dataset) -> None:
     """The model's own message would count fewer points than the student can see."""
     if k > len(train):

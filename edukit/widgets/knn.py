@@ -1,52 +1,39 @@
 """The KNN playground: regions, and a probe that shows the vote."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
 from ..data.dataset import Dataset
 from ..models.knn import KNN
+from ..models.neighbors import METRICS
 from ..plots.neighbors import circle
-from ..plots.plane import Plane
 from ..plots.view import Point
 from .picture import Picture
 from .playground import Playground
 from .settings import Choice, Places, Setting, Slider, Switch, hide_switch
 from .wording import number, place, tally, training_score
 
-METRICS = [(metric.capitalize(), metric) for metric in ("euclidean", "manhattan", "chebyshev")]
 WEIGHTS = [("One vote each", "uniform"), ("Nearer counts more", "distance")]
 LISTED_NEIGHBORS = 5
 
 
-def k_slider(k: int, most: int = 25) -> Slider:
-    """The number of neighbors."""
-    return Slider("k", k, "K", steps=range(1, most + 1), limits=(1, 10**6), words=str)
+def k_slider(k: int, voters: Callable[[], int], last: int = 25) -> Slider:
+    """The number of neighbors, up to `last` or the number of points that can vote."""
+
+    def most() -> int:
+        return max(voters(), 2)  # a slider needs two ends
+
+    return Slider("k", k, "K", steps=range(1, last + 1), limits=(1, 10**6), most=most, words=str)
 
 
 def vote_settings(metric: str, weights: str, *, folded: bool = False) -> list[Setting]:
     """How distance is measured, and how much each neighbor's vote counts."""
+    metrics = [(name.capitalize(), name) for name in METRICS]
     return [
-        Choice("metric", metric, "Metric", options=lambda: METRICS, folded=folded),
+        Choice("metric", metric, "Metric", options=lambda: metrics, folded=folded),
         Choice("weights", weights, "Weights", options=lambda: WEIGHTS, folded=True),
     ]
-
-
-def draw_vote(plane: Plane, model: KNN, point: Point) -> None:
-    """Draw the neighbors of a point, and the circle, diamond or square that holds them."""
-    vote = model.explain(point)
-    rim = circle(point, vote.radius, model.metric)
-    plane.neighbors.update(point, model.X_[vote.indices], rim, vote.winner, len(model.X_))
-
-
-def vote_in_words(model: KNN, point: Point) -> list[str]:
-    """The distances to the neighbors of a point, and how they vote."""
-    vote = model.explain(point)
-    distances = f"the neighbors lie within {number(vote.radius)}"
-    if len(vote.indices) <= LISTED_NEIGHBORS:
-        pairs = zip(vote.labels, vote.distances, strict=True)
-        distances = ", ".join(f"{label} is {number(distance)} away" for label, distance in pairs)
-    return [f"From {place(point)}, {distances}.", vote.summary]
 
 
 class KNNPlayground(Playground):
@@ -72,7 +59,7 @@ class KNNPlayground(Playground):
         view: Sequence[float] | None = None,
     ) -> None:
         settings = [
-            k_slider(k),
+            k_slider(k, lambda: len(self.data)),
             *vote_settings(metric, weights),
             Choice("prefer", prefer, "Ties go to", options=self._tie_rules, folded=True),
             Switch("show_ties", show_ties, "Stripe the places where votes tie", folded=True),
@@ -96,10 +83,17 @@ class KNNPlayground(Playground):
         return [tally(self.data), f"K = {model.k}. {training_score(model, self.data)}"]
 
     def draw_probe(self, picture: Picture, model: KNN, point: Point) -> None:
-        draw_vote(picture.plane, model, point)
+        vote, X = model.explain(point), model.X_
+        rim = circle(point, vote.radius, model.metric)
+        picture.plane.neighbors.update(point, X[vote.indices], rim, vote.winner, len(X))
 
     def probe_readout(self, model: KNN, point: Point) -> list[str]:
-        return vote_in_words(model, point)
+        vote = model.explain(point)
+        distances = f"the neighbors lie within {number(vote.radius)}"
+        if len(vote.indices) <= LISTED_NEIGHBORS:
+            pairs = zip(vote.labels, vote.distances, strict=True)
+            distances = ", ".join(f"{label} is {number(length)} away" for label, length in pairs)
+        return [f"From {place(point)}, {distances}.", vote.summary]
 
     def arguments(self) -> dict[str, Any]:
         stale = self.settings["prefer"] not in self.data.classes

@@ -16,6 +16,7 @@ from ..models import scan
 from .canvas import static
 
 KINDS = {Token.Keyword: "keyword", Token.Literal: "literal", Token.Name.Function: "function"}
+PART = Markup('<div class="edukit-part{}" tabindex="0"><span>{}</span>{}</div>')
 
 
 class Line(NamedTuple):
@@ -50,6 +51,13 @@ def source_lines() -> list[Line]:
     return lines
 
 
+@cache
+def grid_line() -> int:
+    """The number of the line on which `classify_grid` asks about one cell."""
+    source, first = inspect.getsourcelines(scan.classify_grid)
+    return next(number for number, text in enumerate(source, first) if "classify(" in text)
+
+
 def listing(current: int | None) -> str:
     """Each description beside its lines, with an arrow at the line numbered `current`."""
     rows = []
@@ -60,8 +68,7 @@ def listing(current: int | None) -> str:
             for number, text, _ in lines
         )
         running = " edukit-running" * any(line.number == current for line in lines)
-        row = '<div class="edukit-part{2}" tabindex="0"><span>{1}</span><pre>{0}</pre></div>'
-        template = Markup(row if description else "<pre>{0}</pre>")
-        rows.append(template.format(code, description, running))
+        row = Markup("<pre>{}</pre>").format(code)
+        rows.append(PART.format(running, description, row) if description else row)
     style = static("listing.css")
     return f'<style>{style}</style><div class="edukit-listing">{"".join(rows)}</div>'

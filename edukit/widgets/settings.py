@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from .controls import Control, button, on_change, row, show
+from .latest import Latest
 from .wording import number
 
 Choose = Callable[[Any], None]
@@ -107,10 +108,14 @@ class Choice(Setting):
 
 @dataclass(eq=False, kw_only=True)
 class Slider(Setting):
-    """A number on a ladder of `steps`. Code may choose any number within `limits` too."""
+    """A number on a ladder of `steps`. Code may choose any number within `limits` too.
+
+    The slider leaves out the steps above `most()`, as far as its value allows.
+    """
 
     steps: Sequence[float]
     limits: tuple[float, float] = (1e-300, math.inf)
+    most: Callable[[], float] = lambda: math.inf
     words: Callable[[Any], str] = number
 
     def check(self, value: Any) -> float:
@@ -126,18 +131,22 @@ class Slider(Setting):
 
     def build(self, choose: Choose) -> Control:
         steps = set(self.steps)
+        # The slider gets shorter only when `most` changes, and so not under the student's hand.
+        end_for = Latest(lambda most: max(most, self.value))
 
         def options() -> tuple[tuple[str, float], ...]:
             steps.add(self.value)
-            return tuple((self.words(step), step) for step in sorted(steps))
+            end = max(end_for(self.most()), self.value)
+            return tuple((self.words(step), step) for step in sorted(steps) if step <= end)
 
         slider = widgets.SelectionSlider(
             options=options(), value=self.value, description=self.label
         )
 
         def sync() -> None:
-            slider.options = options()
-            slider.value = self.value
+            with slider.hold_sync():  # or else new options would flick the handle to the start
+                slider.options = options()
+                slider.value = self.value
 
         return Control(on_change(slider, choose), sync)
 

@@ -13,7 +13,7 @@ from ..plots.neighbors import circle
 from ..plots.view import Point
 from .knn import k_slider
 from .latest import Latest
-from .listing import listing, source_lines
+from .listing import grid_line, listing
 from .picture import Picture
 from .playground import Playground
 from .settings import Places, Stepper
@@ -44,7 +44,8 @@ class Walkthrough(Playground):
         view: Sequence[float] | None = None,
     ) -> None:
         self.replay = Stepper("step", step, "Step", last=self._step_count)
-        settings = [self.replay, k_slider(k, MOST_K), Places("probe", probe)]
+        slider = k_slider(k, lambda: len(self.data), MOST_K)
+        settings = [self.replay, slider, Places("probe", probe)]
         data = datasets.five_points() if data is None else data
         super().__init__(data, settings, controls=controls, size=size, view=view)
         self.pointer.tool = "probe"
@@ -61,7 +62,12 @@ class Walkthrough(Playground):
         if self.model is None:
             return []
         steps = self._trace(self.data, self.query, self.model.k)
-        return [*steps, Step(source_lines()[-3].number, steps[-1].variables)]
+        return [*steps, Step(grid_line(), steps[-1].variables)]
+
+    @property
+    def _variables(self) -> dict[str, Any]:
+        """The scan's variables at the step that is shown."""
+        return self.steps[self.replay.position].variables if self.steps else {}
 
     def fit(self, data: Dataset) -> KNN:
         return KNN(self.settings["k"]).fit(*data)
@@ -70,7 +76,7 @@ class Walkthrough(Playground):
         return listing(self.steps[self.replay.position].line if self.steps else None)
 
     def draw_model(self, picture: Picture, model: KNN) -> None:
-        plane, now = picture.plane, self.steps[self.replay.position].variables
+        plane, now = picture.plane, self._variables
         if self.replay.position == self._step_count():
             plane.regions.update(model, self.data.X, **picture.detail)
         if "point" in now and "votes" not in now:
@@ -78,16 +84,15 @@ class Walkthrough(Playground):
             plane.lines.segments(self.query, now["point"], linewidth=1, linestyle=":")
 
     def draw_pointer(self, picture: Picture, probe: Point | None) -> None:
-        now = self.steps[self.replay.position].variables if self.steps else {}
+        now = self._variables
         filled = self.data.X[[row for row in now.get("slots", []) if row >= 0]]
         radius = max(now.get("distances", [math.inf]))
         rim = circle(self.query, radius) if radius < math.inf else None
         picture.plane.neighbors.update(self.query, filled, rim, now.get("answer"), len(self.data))
 
     def readout(self, model: KNN) -> list[str]:
-        position = self.replay.position
-        now = self.steps[position].variables
-        if position == 0:
+        now = self._variables
+        if self.replay.position == 0:
             return [
                 f"The query is {place(self.query)}, and K is {model.k}. Press Next to run a line."
             ]
@@ -96,11 +101,11 @@ class Walkthrough(Playground):
             votes = ", ".join(f"{label} {total}" for label, total in now["votes"].items())
             lines.append(f"Votes: {votes or 'none yet'}.")
         elif "point" in now:
-            distance = number(math.dist(now["point"], self.query))
+            # Until the line that measures has run, the distance is that of the point before.
             measured = now.get("distance") == math.dist(now["point"], self.query)
             lines.append(
                 f"Row {now['row']} is the {self.data.y[now['row']]} point at {place(now['point'])}"
-                + (f", at distance {distance}." if measured else ".")
+                + (f", at distance {number(now['distance'])}." if measured else ".")
             )
         if "answer" in now:
             lines.append(f"The answer at the star is {now['answer']}.")

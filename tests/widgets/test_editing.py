@@ -142,7 +142,7 @@ def test_with_no_model_the_points_show_with_a_line_that_says_why(kind):
 
 
 def test_too_few_points_for_k_gives_both_numbers(hand):
-    hand.control("K").value = 7
+    hand.playground.set(k=7)
     assert "K is 7, but there are only 5 points" in hand.text
 
 
