@@ -79,9 +79,17 @@ class Writer:
             return f"[{', '.join(map(self.source, value))}]"
         if isinstance(value, tuple):
             return f"({', '.join(map(self.source, value))}{',' if len(value) == 1 else ''})"
+        if isinstance(value, dict):
+            pairs = (f"{self.source(key)}: {self.source(item)}" for key, item in value.items())
+            return f"{{{', '.join(pairs)}}}"
         if inspect.isfunction(value) or inspect.isclass(value):
             return self.name(value)
         if hasattr(value, "get_params"):
             keywords = self.keywords(type(value), value.get_params(deep=False))
             return f"{self.name(type(value))}({', '.join(keywords)})"
+        if not isinstance(value, str) and " at 0x" in repr(value):
+            raise ValueError(
+                f"A {type(value).__name__} cannot be written as code. "
+                "Use a classifier, or a function that is defined with def."
+            )
         return repr(value)

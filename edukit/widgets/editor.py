@@ -51,8 +51,10 @@ def within_limit(data: Dataset) -> Dataset:
 def with_new_class(palette: Palette) -> Palette:
     """One more class: the next number if the labels are numbers, or else the next color."""
     labels: list[Any] = list(palette)
+    if len(labels) == 1 and isinstance(labels[0], bool):
+        return Palette([not labels[0]], keep=palette)
     if labels and not isinstance(labels[0], str):
-        return Palette([False if labels[0] is True else max(labels) + 1], keep=palette)
+        return Palette([max(labels) + 1], keep=palette)
     free = (style.name for style in STYLES if style not in palette.values())
     return Palette([next(name for name in free if name not in palette)], keep=palette)
 

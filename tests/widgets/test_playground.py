@@ -1,6 +1,7 @@
 import gc
 import math
 import weakref
+from functools import partial
 
 import numpy as np
 import pytest
@@ -54,6 +55,29 @@ def test_the_regions_are_those_of_the_model(playground):
     assert_regions_are_the_models(playground.to_figure().axes[0], playground.model)
 
 
+def test_the_k_slider_ends_at_the_number_of_points_unless_k_is_already_past_it():
+    hand = Hand(KNNPlayground(datasets.five_points(), k=5))
+
+    def stops():
+        return [k for _, k in hand.control("K").options]
+
+    assert stops() == [1, 2, 3, 4, 5]
+    hand.right_click((8, 5))
+    assert (stops()[-1], hand.control("K").value) == (5, 5)
+    assert "K is 5, but there are only 4 points" in hand.text
+    hand.control("K").value = 3
+    assert stops() == [1, 2, 3, 4, 5]
+    hand.right_click((5, 2))
+    assert stops() == [1, 2, 3]
+    hand.playground.data = datasets.moons()
+    assert (stops()[-1], hand.playground.model.k) == (25, 3)
+
+
+@pytest.mark.parametrize("kind", [ErrorCurvePlayground, ComparePlayground])
+def test_the_k_slider_does_not_count_held_out_points(kind):
+    assert Hand(kind(datasets.five_points())).control("K").options[-1] == ("4", 4)
+
+
 def test_stripes_show_where_votes_tie():
     playground = KNNPlayground(datasets.five_points(), k=2, show_ties=True)
     (stripes,) = [p.get_path() for p in playground.to_figure().axes[0].patches if p.get_hatch()]
@@ -69,6 +93,11 @@ def test_the_svm_readout_puts_the_numbers_in():
     assert "−1 × (0.24×2 + 0.32×2 − 2.12) = 1 It is on the edge" in hand.text
     hand.hover((9, 9))
     assert "+1 × (0.24×9 + 0.32×9 − 2.12) = 2.92 It would be outside" in hand.text
+
+
+@pytest.mark.parametrize(("C", "words"), [(math.inf, "side. The"), (10, "side, with slack 2.56")])
+def test_only_a_soft_margin_speaks_of_slack(C, words):
+    assert f"wrong {words}" in Hand(SVMPlayground(TWO, C=C, probe=(1, 1))).text
 
 
 def test_slack_is_drawn_from_each_point_to_its_own_edge():
@@ -229,6 +258,21 @@ def test_to_code_rebuilds_the_scene_exactly(make):
     assert Hand(rebuilt).text == Hand(playground).text
 
 
+def test_to_code_writes_the_values_inside_a_dict_and_refuses_what_it_cannot_write():
+    tree = DecisionTreeClassifier(class_weight={"red": np.float64(2)})
+    rebuilt = run_cell(ComparePlayground(CORNERS, left=tree).to_code())
+    assert rebuilt.sides["left"].class_weight == {"red": 2}
+    with pytest.raises(ValueError, match="partial cannot be written"):
+        ComparePlayground(CORNERS, left=partial(nearest_by_numpy, k=1)).to_code()
+
+
+@pytest.mark.parametrize("truth", [True, False])
+def test_the_class_after_true_or_false_is_the_other_and_then_a_number(truth):
+    editor = KNNPlayground(Dataset([(1, 1)], [truth])).editor
+    editor.add_class()
+    assert [str(label) for label in editor.drawing.palette] == [str(truth), str(not truth), "2"]
+
+
 def test_the_students_line_has_twice_the_distance_to_its_nearest_point_as_margin():
     hand = Hand(MarginPlayground(TWO, line=((1, 3), (9, 3))))
     assert hand.playground.line.margin == pytest.approx(2)
@@ -240,6 +284,12 @@ def test_the_students_line_has_twice_the_distance_to_its_nearest_point_as_margin
     hand.drag((9, 4), (2, 9))
     assert "gets 1 point wrong" in hand.text
     assert hand.playground.data == TWO
+
+
+@pytest.mark.parametrize("gap", [-1, 0])
+def test_with_no_room_for_a_line_the_student_is_told_to_move_a_point(gap):
+    data = Dataset([(1, 1), (9, 1), (5, 1 + gap), (5, 9)], ["red", "red", "blue", "blue"])
+    assert MarginPlayground(data).problem.endswith("Undo, or move a point.")
 
 
 def test_the_perceptron_replay_shows_the_arithmetic_of_each_update():
@@ -263,6 +313,22 @@ def test_a_lift_makes_circles_separable_and_dragging_turns_the_view():
     hand.send(down, move, {"type": "up"})
     assert hand.playground.settings["turn"] > 40
     assert hand.playground.data == datasets.circles()
+
+
+def test_seen_from_above_the_cut_is_the_boundary_in_a_box_that_fills_the_panel():
+    playground = LiftPlayground(datasets.circles(), lift=0.5, turn=0, tilt=90, view=(-5, 5, -5, 5))
+    space = playground.to_figure().axes[1]
+    (curve,) = [line.get_xydata() for line in space.lines if line.get_linewidth() == 1.8]
+    places = 10 * (space.transLimits.transform(curve) - 0.5)
+    assert playground.model.decision_function(places) == pytest.approx(0, abs=0.01)
+    assert curve[0] == pytest.approx(curve[-1])
+
+
+def test_the_cutting_plane_keeps_its_small_weights_in_large_units():
+    X, y = datasets.circles()
+    small, large = (Hand(LiftPlayground(Dataset(unit * X, y), lift=1)) for unit in (1, 1e5))
+    assert "+ 0.306z − 2.1 = 0" in small.text
+    assert f"+ {large.playground.model[-1].coef_[0, 2] * 1e11:.3g}e−11z" in large.text
 
 
 def thirds(data):
