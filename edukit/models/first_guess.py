@@ -1,10 +1,12 @@
-"""Two quick ways to come near a kernel SVM's α. Each is good where the other is slow.
+"""Quick ways to come near a kernel SVM's α.
 
+The best is to keep the α from before an edit. Of the others, each is good where the other is slow.
 LIBSVM adjusts two α at a time, which is fast unless C is large and the kernel is smooth. But a
 smooth kernel is nearly the dot product of a few features, and those are quick to solve for.
 """
 
 import warnings
+from collections import defaultdict
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -14,29 +16,52 @@ from .inputs import Floats
 from .interior_point import interior_point
 from .lifts import Kernel
 from .optimality import TOLERANCE, snap_to_bounds
+from .surfaces import KernelSurface
 
 # A sample this large tells how smooth the kernel is. With fewer points, any guess will do.
 SAMPLE = 600
 # The most numbers in a table of approximate features, which bounds the memory.
 MAX_ENTRIES = 8_000_000
+FEW_FEATURES = 61
+# LIBSVM's usual tolerance.
+ROUGH = 1e-3
 
 
 def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float, hard: bool) -> Floats:
     """An α between 0 and C that is near the optimum, with luck near enough."""
     n = len(X)
-    if hard:
-        alpha, converged = _by_libsvm(kernel, X, signs, C, steps=5 * n)
+    # A hard margin has no C, and is about as hard to find as with this one.
+    size = _feature_count(kernel, X, 1e4 if hard else C) if n > SAMPLE else None
+    if hard and (size or n <= SAMPLE):
+        # The margin may be too thin, and starting from nothing is the quickest way to learn that.
+        alpha, converged = _by_libsvm(kernel, X, signs, C, 5 * n, ROUGH)
         return alpha if converged else np.zeros(n)
-    features = _features_if_quicker(kernel, X, C) if n > SAMPLE else None
+    if size and size >= FEW_FEATURES:
+        # LIBSVM is quick at any C if the classes hardly overlap, so it gets a short try.
+        alpha, converged = _by_libsvm(kernel, X, signs, C, min(size**2 // 4, 5 * n), ROUGH)
+        if converged:
+            return alpha
+    features = _approximate_features(kernel, X, C, min(n, MAX_ENTRIES // n)) if size else None
     if features is None:
-        return _by_libsvm(kernel, X, signs, C, steps=n * min(max(10, n // 100), 50))[0]
+        return _by_libsvm(kernel, X, signs, C, n * min(max(10, n // 100), 50), TOLERANCE / 4)[0]
     system = FeatureSystem(features - features.mean(axis=0), signs, least_pivot=0)
     alpha = interior_point(system, n, C, max_gap=1e-10)
     return snap_to_bounds(alpha, system.margins(alpha), C)
 
 
+def carried_over(start: KernelSurface, X: Floats, signs: Floats) -> Floats | None:
+    """The α that each point had in an earlier answer, or None if many of its points have gone."""
+    places = np.column_stack([start.centers, np.sign(start.weights)]).tolist()
+    earlier = defaultdict(list)
+    for place, alpha in zip(places, abs(start.weights), strict=True):
+        earlier[tuple(place)].append(alpha)
+    piles = (earlier.get(tuple(place)) for place in np.column_stack([X, signs]).tolist())
+    guess = np.array([pile.pop() if pile else 0.0 for pile in piles])
+    return guess if np.count_nonzero(guess) > 0.9 * len(places) else None
+
+
 def _by_libsvm(
-    kernel: Kernel, X: Floats, signs: Floats, C: float, steps: int
+    kernel: Kernel, X: Floats, signs: Floats, C: float, steps: int, tolerance: float
 ) -> tuple[Floats, bool]:
     """LIBSVM's α after at most `steps`, and whether it was satisfied with it."""
     from sklearn.svm import SVC  # slow to import, and small drawings never need it
@@ -47,7 +72,7 @@ def _by_libsvm(
         degree=kernel.degree,
         gamma=kernel.gamma,
         coef0=kernel.coef0,
-        tol=TOLERANCE / 4,
+        tol=tolerance,
         max_iter=steps,
     )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -57,13 +82,13 @@ def _by_libsvm(
     return alpha, svc.n_iter_[0] < steps
 
 
-def _features_if_quicker(kernel: Kernel, X: Floats, C: float) -> Floats | None:
+def _feature_count(kernel: Kernel, X: Floats, C: float) -> int | None:
+    """How many features describe a sample of the points, or None if LIBSVM will be quicker."""
     sample = X[:: len(X) // SAMPLE + 1]
     # With a modest C, LIBSVM is hard to beat, and only a very few features will do it.
-    most = 61 if C * kernel.diagonal(sample).max() <= 300 else int(0.7 * len(sample))
-    if _approximate_features(kernel, sample, C, most) is None:
-        return None
-    return _approximate_features(kernel, X, C, most=min(len(X), MAX_ENTRIES // len(X)))
+    most = FEW_FEATURES if C * kernel.diagonal(sample).max() <= 300 else int(0.7 * len(sample))
+    features = _approximate_features(kernel, sample, C, most)
+    return None if features is None else features.shape[1]
 
 
 def _approximate_features(kernel: Kernel, X: Floats, C: float, most: int) -> Floats | None:

@@ -5,79 +5,28 @@ from scipy.linalg import lapack
 
 from .inputs import Floats
 from .interior_point import interior_point
-from .optimality import EPSILON, TOLERANCE, snap_to_bounds
+from .optimality import EPSILON, snap_to_bounds
 
 
-class Block:
-    """Points whose margins are gram·α + y·b + offsets, and whose Σ α y must come to `balance`.
+class Dual:
+    """Points whose margins are gram·α + offsets: a `NewtonSystem` with one unknown for each point.
 
-    `gram` holds y y′ kernel(x, x′) for each pair. This is also a `NewtonSystem`, with one unknown
-    for each point and one for b. `work` adds up the cubes of the sizes of the matrices factored.
+    `gram` holds y y′ kernel(x, x′) for each pair. `work` adds up the cubes of the sizes of the
+    matrices factored.
     """
 
-    def __init__(self, gram: Floats, signs: Floats, offsets: Floats, balance: float) -> None:
-        self.gram, self.signs, self.offsets, self.balance = gram, signs, offsets, balance
-        self.b = 0.0
+    def __init__(self, gram: Floats, offsets: Floats, ridge: Floats) -> None:
+        self.gram, self.offsets, self.ridge = gram, offsets, ridge
         self.work = 0
-        # Points close together make the matrix singular but for rounding. A ridge of that size
-        # shortens some steps, and does not move the optimum that they lead to.
-        self.ridge = 4 * EPSILON * np.sqrt(len(signs)) * gram.diagonal()
 
-    def best_alpha(self, start: Floats, C: float) -> Floats:
-        """The block's optimum, given an α to start from."""
-        alpha = self._by_active_set(start, C) if start.any() else None
-        if alpha is None:
-            # No margin is off by more than √(2 · duality gap · kernel(x, x)).
-            alpha = interior_point(self, len(start), C, max_gap=1e-14 / self.gram.max())
-            alpha = snap_to_bounds(alpha, self.margins(alpha), C)
-        # Where b is not unique, a point can be on the margin for this b and off it for another.
-        near = 1e-8 * min(C, 1 / self.gram.max())
-        alpha[alpha < near] = 0
-        alpha[alpha > C * (1 - 1e-14) - near] = C
-        return self._rebalanced(alpha, C)
-
-    def _rebalanced(self, alpha: Floats, C: float) -> Floats:
-        """Snapping to 0 and C upsets Σ α y a little. The points in between make up for it."""
-        imbalance = alpha @ self.signs - self.balance
-        room = np.minimum(alpha, C - alpha)
-        if abs(imbalance) <= 1e-12 * alpha.sum() or not room.any():
-            return alpha
-        return alpha - self.signs * room * np.clip(imbalance / room.sum(), -1, 1)
-
-    def _by_active_set(self, alpha: Floats, C: float) -> Floats | None:
-        """Guess which points are on the margin, put them there, and guess again.
-
-        From a good start this takes a few steps where the interior-point method takes twenty.
-        From a poor one it goes astray, and gives None.
-        """
-        alpha = alpha.copy()
-        free = (alpha > 0) & (alpha < C)
-        last_changes = len(alpha)
-        while free.any():
-            held = np.where(free, 0, alpha)
-            offsets = (self.gram @ held + self.offsets)[free]
-            balance = self.balance - float(held @ self.signs)
-            part = Block(self.gram[free][:, free], self.signs[free], offsets, balance)
-            try:
-                part.factor(np.zeros(len(offsets)), alpha[free])
-            except np.linalg.LinAlgError:
-                break
-            self.work += part.work
-            alpha[free] += part.solve(1 - part.margins(alpha[free]))
-            excess = self.gram @ alpha + self.signs * part.b_step + self.offsets - 1
-
-            leaving = free & ((alpha < 0) | (alpha > C))
-            joining = ~free & (np.where(alpha > 0, excess, -excess) > TOLERANCE / 4)
-            changes = int(np.count_nonzero(leaving | joining))
-            if changes == 0 and abs(excess[free]).max() < TOLERANCE / 4:
-                return alpha
-            if not 0 < changes < last_changes:
-                break
-            alpha, free, last_changes = alpha.clip(0, C), free ^ leaving ^ joining, changes
-        return None
+    def optimum(self, C: float) -> Floats:
+        """The best α between 0 and C."""
+        # No margin is off by more than √(2 · duality gap · kernel(x, x)).
+        alpha = interior_point(self, len(self.gram), C, max_gap=1e-14 / self.gram.max())
+        return snap_to_bounds(alpha, self.margins(alpha), C)
 
     def margins(self, alpha: Floats) -> Floats:
-        return self.gram @ alpha + self.signs * self.b + self.offsets
+        return self.gram @ alpha + self.offsets
 
     def factor(self, give: Floats, alpha: Floats) -> None:
         self.work += len(give) ** 3
@@ -86,23 +35,60 @@ class Block:
             matrix.flat[:: len(give) + 1] += give + self.ridge
             self.triangle, failed = lapack.dpotrf(matrix.T, lower=1, clean=0, overwrite_a=1)
             if not failed:
-                break
-            self.ridge *= 10
-        else:
-            raise np.linalg.LinAlgError
-        self.per_b = self._divide(self.signs)
+                return
+            self.ridge = 10 * self.ridge
+        raise np.linalg.LinAlgError
+
+    def solve(self, wanted: Floats) -> Floats:
+        half = lapack.dtrtrs(self.triangle, wanted, lower=1)[0]
+        return lapack.dtrtrs(self.triangle, half, lower=1, trans=1)[0]
+
+    def advance(self, length: float) -> None:
+        """There is no unknown but α."""
+
+
+class Block(Dual):
+    """The same with b, which adds y·b to each margin, and makes Σ α y come to `balance`."""
+
+    def __init__(self, gram: Floats, signs: Floats, offsets: Floats, balance: float) -> None:
+        # Points close together make the matrix singular but for rounding. A ridge of that size
+        # shortens some steps, and does not move the optimum that they lead to.
+        super().__init__(gram, offsets, ridge=4 * EPSILON * np.sqrt(len(signs)) * gram.diagonal())
+        self.signs, self.balance = signs, balance
+        self.b = 0.0
+
+    def tidied(self, alpha: Floats, C: float) -> Floats:
+        """Snap each α that is all but 0 or C, and keep the balance."""
+        # Where b is not unique, a point can be on the margin for this b and off it for another.
+        near = 1e-8 * min(C, 1 / self.gram.max())
+        alpha[alpha < near] = 0
+        alpha[alpha > C * (1 - 1e-14) - near] = C
+        # That upsets Σ α y a little. The points in between make up for it.
+        imbalance = alpha @ self.signs - self.balance
+        room = np.minimum(alpha, C - alpha)
+        if abs(imbalance) <= 1e-12 * alpha.sum() or not room.any():
+            return alpha
+        return alpha - self.signs * room * np.clip(imbalance / room.sum(), -1, 1)
+
+    def margins(self, alpha: Floats) -> Floats:
+        return super().margins(alpha) + self.signs * self.b
+
+    def factor(self, give: Floats, alpha: Floats) -> None:
+        super().factor(give, alpha)
+        self.per_b = super().solve(self.signs)
         imbalance = float(alpha @ self.signs) - self.balance
         # With no point on the margin, chasing an imbalance that is only rounding would throw b far.
         self.imbalance = imbalance if abs(imbalance) > 4 * EPSILON * alpha.sum() else 0.0
 
     def solve(self, wanted: Floats) -> Floats:
-        change = self._divide(wanted)
-        self.b_step = float((change @ self.signs + self.imbalance) / (self.per_b @ self.signs))
-        return change - self.b_step * self.per_b
+        change, self.b_step = self.respond(wanted, self.imbalance)
+        return change
+
+    def respond(self, wanted: Floats, imbalance: Floats | float) -> tuple[Floats, Floats]:
+        """Δα and Δb for a step that also cancels an imbalance. Each column is a separate step."""
+        change = super().solve(wanted)
+        b_step = (self.signs @ change + imbalance) / (self.signs @ self.per_b)
+        return change - np.multiply.outer(self.per_b, b_step), b_step
 
     def advance(self, length: float) -> None:
-        self.b += length * self.b_step
-
-    def _divide(self, vector: Floats) -> Floats:
-        half = lapack.dtrtrs(self.triangle, vector, lower=1)[0]
-        return lapack.dtrtrs(self.triangle, half, lower=1, trans=1)[0]
+        self.b += length * float(self.b_step)

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from .elimination import NEARBY, by_elimination
 from .errors import PrecisionError
 from .first_guess import first_guess
 from .inputs import Floats, Indices
@@ -24,8 +25,10 @@ MAX_WORK = 150 * MAX_BLOCK**3
 MAX_ROUNDS = 100
 
 
-def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution:
-    """The optimum, or a PrecisionError if rounding would hide it."""
+def solve_kernel(
+    kernel: Kernel, X: Floats, signs: Floats, C: float, guess: Floats | None = None
+) -> Solution:
+    """The optimum, or a PrecisionError if rounding would hide it. `guess` is a first α."""
     n, largest = len(X), kernel.diagonal(X).max()
     if not 0 < largest < 1e30:
         raise PrecisionError
@@ -33,7 +36,10 @@ def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution
     limit = TOLERANCE / EPSILON / largest
     hard, C = math.isinf(C), min(C, limit)
 
-    alpha = np.zeros(n) if n <= FEW else first_guess(kernel, X, signs, C, hard)
+    if n <= FEW:
+        alpha = np.zeros(n)
+    else:
+        alpha = first_guess(kernel, X, signs, C, hard) if guess is None else np.minimum(guess, C)
     scores = kernel.weighted_sum(X, X, alpha * signs)
     block, rounds, work = np.arange(0), 0, 0
     while True:
@@ -49,9 +55,12 @@ def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution
                 f"Finding the optimum for {n} points with these settings would take too long. "
                 "Lower C, or use fewer points."
             )
-        block = _in_doubt(alpha, margins, errors, signs, C, block)
+        # One edit upsets many margins, but few points end up with another role.
+        newcomers = n if guess is None else NEARBY << rounds
+        block = _in_doubt(alpha, margins, errors, signs, C, block, newcomers)
         problem = _problem(kernel(X[block], X[block]), block, alpha, scores, signs)
-        solved = problem.best_alpha(alpha[block], C)
+        quick = by_elimination(problem, alpha[block], C)
+        solved = problem.tidied(problem.optimum(C) if quick is None else quick, C)
         # If some of the points leave too thin a margin, more points can only make it thinner.
         if hard and solved.max() == limit:
             raise PrecisionError
@@ -68,15 +77,24 @@ def solve_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> Solution
 
 
 def _in_doubt(
-    alpha: Floats, margins: Floats, errors: Floats, signs: Floats, C: float, last: Indices
+    alpha: Floats,
+    margins: Floats,
+    errors: Floats,
+    signs: Floats,
+    C: float,
+    last: Indices,
+    most: int,
 ) -> Indices:
-    """The points to solve for next: those on the margin, then the worst errors, then the near."""
+    """The points to solve for next: those on the margin, then the worst errors, then the near.
+
+    No more than `most` of them are new.
+    """
     if len(alpha) <= FEW:
         return np.arange(len(alpha))
     chosen = (alpha > 0) & (alpha < C)
     # Keeping the last block's points stops two blocks from undoing each other's work.
     chosen[last] |= (len(last) < 500) | (abs(margins[last] - 1) < 0.2)
-    most = (FEW + np.count_nonzero(chosen) // 2) // 2
+    most = min(most, FEW + np.count_nonzero(chosen) // 2) // 2
     for side in (signs > 0, signs < 0):
         waiting = np.flatnonzero(side & ~chosen)
         wrong = errors[waiting] > TOLERANCE / 2

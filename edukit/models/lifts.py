@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from .inputs import Floats, Indices
-from .kernels import polynomial_kernel, rbf_kernel
+from .kernels import polynomial_kernel
 
 # Large matrices are built about this many entries at a time, which bounds the memory.
 BATCH = 100_000
@@ -28,7 +29,9 @@ class Kernel:
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         if self.name == "rbf":
-            return rbf_kernel(A, B, gamma=self.gamma)
+            # This is rbf_kernel, but 0 below 1e-26. With a large γ, that skips most of the work.
+            powers = -self.gamma * cdist(A, B, "sqeuclidean")
+            return np.exp(powers, out=np.zeros_like(powers), where=powers > -60)
         return polynomial_kernel(A, B, degree=self.degree, gamma=self.gamma, coef0=self.coef0)
 
     def diagonal(self, X: Floats) -> Floats:

@@ -9,6 +9,7 @@ from threadpoolctl import ThreadpoolController
 
 from .errors import NotSeparableError, PrecisionError
 from .feature_solver import FeatureSystem, solve_features
+from .first_guess import carried_over
 from .inputs import Floats
 from .interior_point import interior_point
 from .kernel_solver import solve_kernel
@@ -19,16 +20,23 @@ from .surfaces import KernelSurface, PolynomialSurface
 Surface = PolynomialSurface | KernelSurface
 
 
-def solve(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
-    """Minimize ½‖w‖² + C Σ slack, where `signs` holds each point's y, -1 or +1."""
+def solve(
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Surface | None = None
+) -> tuple[Surface, Solution]:
+    """Minimize ½‖w‖² + C Σ slack, where `signs` holds each point's y, -1 or +1.
+
+    `start` is the answer for nearly the same points, which can save time.
+    """
     hard = math.isinf(C)
     if hard:
         _refuse_shared_places(X, signs)
-    method = _by_features if kernel.has_few_features(X.shape[1]) else _by_kernel
     # An overflow leaves NaN behind, which fails the checks that every solution must pass.
     with np.errstate(all="ignore"), one_thread():
         try:
-            surface, solution = method(kernel, X, signs, C)
+            if kernel.has_few_features(X.shape[1]):
+                surface, solution = _by_features(kernel, X, signs, C)
+            else:
+                surface, solution = _by_kernel(kernel, X, signs, C, start)
             if not (hard and solution.slack.any()):
                 return surface, solution
         except PrecisionError:
@@ -77,8 +85,11 @@ def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Su
     return PolynomialSurface(lift, origin, w, b, solution.noise), solution
 
 
-def _by_kernel(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Surface, Solution]:
-    solution = solve_kernel(kernel, X, signs, C)
+def _by_kernel(
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Surface | None
+) -> tuple[Surface, Solution]:
+    guess = carried_over(start, X, signs) if isinstance(start, KernelSurface) else None
+    solution = solve_kernel(kernel, X, signs, C, guess)
     used = (solution.alpha > 0) & (solution.length > 0)
     weights = (solution.alpha * signs)[used]
     return KernelSurface(kernel, X[used], weights, solution.b, solution.noise), solution

@@ -56,11 +56,16 @@ class SVM(ClassifierMixin, BaseEstimator):
         self.gamma = gamma
         self.coef0 = coef0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike, *, start: "SVM | None" = None) -> Self:
+        """Find the boundary. An SVM already fitted to nearly these points is a quicker `start`."""
         points, classes, codes = inputs.training_data(self, X, y)
         if self.C != math.inf:  # noqa: SIM300
             inputs.require_positive("C", self.C)
-        kernel = self._kernel_for(points)
+        C, kernel = float(self.C), self._kernel_for(points)
+
+        # With other settings, most α change, and it is quicker to start afresh.
+        alike = start is not None and start.get_params() == self.get_params()
+        starts = iter(getattr(start, "_surfaces", []) if alike else [])
 
         surfaces, solutions = [], []
         is_support = np.zeros(len(points), dtype=bool)
@@ -71,7 +76,7 @@ class SVM(ClassifierMixin, BaseEstimator):
             # Like SVC, call the second of two classes +1, but the first of a pair among many.
             signs = np.where(in_second == (len(classes) == 2), 1.0, -1.0)
             try:
-                surface, solution = solve(kernel, points[rows], signs, float(self.C))
+                surface, solution = solve(kernel, points[rows], signs, C, next(starts, None))
             except (NotSeparableError, PrecisionError) as error:
                 if len(classes) > 2:
                     error.args = (f"Between {classes[first]} and {classes[second]}: {error}",)

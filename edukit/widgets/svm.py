@@ -93,9 +93,11 @@ class SVMPlayground(Playground):
             Places("probe", probe),
         ]
         super().__init__(data, settings, controls=controls, size=size, view=view)
+        self._previous: SVM | None = None
 
     def fit(self, data: Dataset) -> SVM:
-        return svm_from(self.settings).fit(*data)
+        self._previous = svm_from(self.settings).fit(*data, start=self._previous)
+        return self._previous
 
     def sheet(self) -> Sheet:
         extras = ("margin", "support vector") if self._has_band() else ("support vector",)

@@ -151,6 +151,38 @@ def test_more_points_on_the_margin_than_fit_in_a_block(monkeypatch):
     assert_optimal(model, X, y)
 
 
+@pytest.mark.parametrize(("C", "gamma"), [(1, 1), (1e4, 1), (1e3, 30), (math.inf, 100)])
+def test_a_fit_that_starts_from_the_one_before_an_edit_is_optimal(C, gamma, monkeypatch):
+    X, y = sample(400)
+    model = SVM(C, kernel="rbf", gamma=gamma).fit(X, y)
+    monkeypatch.delattr(kernel_solver, "first_guess")  # so that no fit can start afresh
+    rng = np.random.default_rng(0)
+    for edit in ["move", "add", "erase", "copy"] * 2:
+        row = rng.choice(model.support_)
+        place, label = X[row] + rng.normal(0, 0.3, 2) * (edit != "copy"), y[row]
+        if edit in ("move", "erase"):
+            X, y = np.delete(X, row, axis=0), np.delete(y, row)
+        if edit != "erase":
+            X, y = np.vstack([place, X]), np.append(label, y)
+        model = SVM(C, kernel="rbf", gamma=gamma).fit(X, y, start=model)
+        assert_optimal(model, X, y)
+
+
+def test_a_start_that_has_nothing_to_do_with_the_points_does_no_harm():
+    (X, y), options = sample(300), {"kernel": "rbf", "gamma": 3}
+    starts = [
+        SVM(**options),
+        SVM(**options).fit(X, -y),
+        SVM(**options).fit(X, np.arange(300) % 3),
+        SVM(**options).fit(*sample(200, n_features=3)),
+        SVM(**options).fit(X[:20], y[:20]),
+        SVM(100, **options).fit(X, y).set_params(C=1),
+        SVM().fit(X, y),
+    ]
+    for start in starts:
+        assert_optimal(SVM(**options).fit(X, y, start=start), X, y)
+
+
 def test_a_huge_c_still_gives_the_widest_margin_beside_a_contradiction():
     # Both labels at one place cost the same slack wherever the band covers that place.
     X, y = [(0, 0), (4, 0), (2.5, 3), (2.5, 3)], list("abab")
