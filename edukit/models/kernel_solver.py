@@ -94,7 +94,7 @@ def _in_doubt(
     chosen = (alpha > 0) & (alpha < C)
     # Keeping the last block's points stops two blocks from undoing each other's work.
     chosen[last] |= (len(last) < 500) | (abs(margins[last] - 1) < 0.2)
-    most = min(most, FEW + np.count_nonzero(chosen) // 2) // 2
+    most = min(most, FEW + int(chosen.sum()) // 2) // 2
     for side in (signs > 0, signs < 0):
         waiting = np.flatnonzero(side & ~chosen)
         wrong = errors[waiting] > TOLERANCE / 2
