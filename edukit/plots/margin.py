@@ -9,9 +9,9 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane, signs_of
-from . import outlines
 from .answers import decision_grid, grid_points
 from .layer import Layer
+from .outlines import Contours
 from .palette import BAND, RING
 from .points import marker_size
 from .regions import CELLS, SPOTS
@@ -23,24 +23,29 @@ class Margin(Layer):
 
     zorder = 0.85
 
-    def update(self, model: Any, *, cells: int = CELLS) -> Array:
-        """Draw the band of anything with a `decision_function`. Returns places to keep clear."""
+    def update(self, model: Any, *, cells: int = CELLS) -> tuple[Contours, Array]:
+        """Draw the band of anything with a `decision_function`.
+
+        Returns the contours of f(x), and the places that names should keep clear of.
+        """
         self.clear()
         xs, ys = self.view.grid(cells)
         scores = decision_grid(model, xs, ys)
+        contours = Contours(scores, xs, ys)
         if np.ptp(scores) == 0:  # w = 0, so there is no boundary
-            return np.empty((0, 2))
+            return contours, np.empty((0, 2))
         # Opaque enough to be yellow over any class, and clear enough to show which it lies on.
         yellow = (*np.mean([to_rgb(BAND), to_rgb(self.paper)], axis=0), 0.73)
-        band = outlines.placed(outlines.between(scores, -1, 1), xs, ys)
+        band = contours.between(-1, 1)
         self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
-        boundary = outlines.placed(outlines.level(scores, 0), xs, ys)
+        boundary = contours.level(0)
         self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
         skip = max(1, cells // SPOTS)
         inside = np.abs(scores[::skip, ::skip]) <= 1
         if inside.mean() > 0.4:  # the band has taken much of the room, so only its edges count
-            return np.asarray(band.vertices)
-        return np.vstack([band.vertices, grid_points(xs[::skip], ys[::skip])[inside.ravel()]])
+            inside[:] = False
+        covered = grid_points(xs[::skip], ys[::skip])[inside.ravel()]
+        return contours, np.vstack([band.vertices, covered])
 
 
 def ring(layer: Layer, points: Array, count: int) -> None:
@@ -87,5 +92,4 @@ class Lines(Layer):
     def draw(self, plane: Hyperplane, **style: Any) -> None:
         """Draw w·x + b = 0 across the view."""
         xs, ys = self.view.grid(2)
-        line = outlines.placed(outlines.level(decision_grid(plane, xs, ys), 0), xs, ys)
-        self.line(line.vertices, **style)
+        self.line(Contours(decision_grid(plane, xs, ys), xs, ys).level(0).vertices, **style)

@@ -13,29 +13,36 @@ from .view import Array
 HALVINGS = 4  # places a boundary to within 1/32 of a cell
 
 
-def between(values: NDArray[Any], low: float, high: float) -> Path:
-    """The area where low < value ≤ high, measured in cells."""
-    contours: Any = contour_generator(z=values, fill_type="ChunkCombinedCode")
-    (vertices,), (codes,) = contours.filled(low, high)
-    return Path(np.empty((0, 2))) if vertices is None else Path(vertices, codes)
+class Contours:
+    """Values on a grid, and the areas and lines that they mark out.
+
+    Without `xs` and `ys`, places are measured in cells.
+    """
+
+    def __init__(self, values: NDArray[Any], xs: Array | None = None, ys: Array | None = None) -> None:
+        self.values = values
+        kind = "ChunkCombinedCode"
+        self._tracer: Any = contour_generator(xs, ys, values, line_type=kind, fill_type=kind)
+
+    def between(self, low: float, high: float) -> Path:
+        """The area where low < value ≤ high."""
+        return _path(*self._tracer.filled(low, high))
+
+    def level(self, height: float) -> Path:
+        """The line where the values equal `height`."""
+        return _path(*self._tracer.lines(height))
 
 
-def level(values: Array, height: float) -> Path:
-    """The line where the values equal `height`, measured in cells."""
-    contours: Any = contour_generator(z=values, line_type="ChunkCombinedCode")
-    (vertices,), (codes,) = contours.lines(height)
-    return Path(np.empty((0, 2))) if vertices is None else Path(vertices, codes)
+def _path(vertices: list[Any], codes: list[Any]) -> Path:
+    return Path(np.empty((0, 2))) if vertices[0] is None else Path(vertices[0], codes[0])
 
 
-def on_plane(cells: Any, xs: Array, ys: Array) -> Array:
-    """The coordinates of places that are measured in cells of an even grid."""
-    step = (xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1)
-    return np.asarray(cells) * step + (xs[0], ys[0])
+def level(values, height):
+    return Contours(values).level(height)
 
 
-def placed(path: Path, xs: Array, ys: Array) -> Path:
-    """A path that is measured in cells, moved onto the plane."""
-    return Path(on_plane(path.vertices, xs, ys), path.codes)
+def placed(path, xs, ys):
+    return Path(_on_plane(path.vertices, xs, ys), path.codes)
 
 
 def regions(
@@ -47,12 +54,22 @@ def regions(
     of 1 between 0 and 2. With `ask`, which gives the number at any points, edges come out smooth.
     """
     present = np.flatnonzero(np.bincount(grid.ravel())).tolist()
-    paths = [between(grid == number, 0.5, 1.5) for number in present]
+    if len(present) == 2:  # one area is what the other leaves
+        both = Contours(grid == present[1])
+        paths = [both.between(-0.5, 0.5), both.between(0.5, 1.5)]
+    else:
+        paths = [Contours(grid == number).between(0.5, 1.5) for number in present]
     corners = np.concatenate([path.vertices for path in paths])
     if ask is not None:
-        corners = _onto_boundary(corners, grid, lambda cells: ask(on_plane(cells, xs, ys)))
-    pieces = np.split(on_plane(corners, xs, ys), np.cumsum([len(path) for path in paths]))
+        corners = _onto_boundary(corners, grid, lambda cells: ask(_on_plane(cells, xs, ys)))
+    pieces = np.split(_on_plane(corners, xs, ys), np.cumsum([len(path) for path in paths]))
     return {n: Path(p, path.codes) for n, p, path in zip(present, pieces, paths, strict=False)}
+
+
+def _on_plane(cells: Array, xs: Array, ys: Array) -> Array:
+    """The coordinates of places that are measured in cells of an even grid."""
+    step = (xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1)
+    return cells * step + (xs[0], ys[0])
 
 
 def _onto_boundary(

@@ -47,13 +47,11 @@ class Plane:
 
     def show_margin(self, model: Any, X: Array, cells: int = CELLS) -> None:
         """Draw the band, over the regions if the model is a classifier."""
-        # A flat f(x) is traced exactly on any grid.
+        # A flat f(x) is traced exactly on any grid. This one is fine enough to measure areas.
         is_flat = getattr(model, "kernel", None) == "linear"
-        edges = self.margin.update(model, cells=SPOTS if is_flat else cells)
-        if hasattr(model, "predict"):
-            # The band's own boundary is smooth, and covers the regions' steps.
-            busy = np.vstack([X, edges])
-            self.regions.update(model, busy, cells=cells, smooth=False, outline=False)
+        scores, band = self.margin.update(model, cells=min(cells, 3 * SPOTS) if is_flat else cells)
+        if hasattr(model, "classes_"):
+            self.regions.sides(scores, np.asarray(model.classes_).tolist(), np.vstack([X, band]))
 
     @property
     def layers(self) -> list[Layer]:

@@ -1,10 +1,12 @@
 """The regions layer: each place takes the color of the class that the model gives it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba
+from matplotlib.path import Path
 from matplotlib.transforms import ScaledTranslation
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -33,13 +35,29 @@ class Regions(Layer):
         self, model: Any, X: Array, *, cells: int = CELLS, smooth: bool = True, outline: bool = True
     ) -> None:
         """Draw the regions of a fitted classifier. Their names keep clear of the places X."""
-        self.clear()
         own = np.asarray(getattr(model, "classes_", [])).tolist()
         classes = list(dict.fromkeys([*own, *self.palette]))
         xs, ys = self.view.grid(cells)
         grid = class_grid(model, xs, ys, classes)
         ask = partial(class_numbers, model, classes=classes) if smooth else None
-        areas = outlines.regions(grid, xs, ys, ask)
+        self._draw(outlines.regions(grid, xs, ys, ask), grid, classes, X, outline=outline)
+
+    def sides(self, scores: outlines.Contours, classes: Sequence[Label], X: Array) -> None:
+        """Give the second of two classes the places where f(x) > 0, and the first the rest."""
+        both = enumerate([scores.between(-np.inf, 0), scores.between(0, np.inf)])
+        areas = {number: path for number, path in both if len(path)}
+        self._draw(areas, scores.values > 0, classes, X, outline=False)
+
+    def _draw(
+        self,
+        areas: dict[int, Path],
+        grid: NDArray[Any],
+        classes: Sequence[Label],
+        X: Array,
+        *,
+        outline: bool,
+    ) -> None:
+        self.clear()
         for count, (number, path) in enumerate(areas.items()):
             # Every boundary has two sides, so the first area needs no outline of its own.
             edge = to_rgba(self.ink, 0.75) if outline and count else "none"
