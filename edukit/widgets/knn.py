@@ -12,7 +12,7 @@ from ..plots.view import Point
 from .picture import Picture
 from .playground import Playground
 from .settings import Choice, Places, Setting, Slider, Switch, hide_switch
-from .wording import number, place, tally, training_score
+from .wording import glued, number, place, tally, training_score
 
 WEIGHTS = [("One vote each", "uniform"), ("Nearer counts more", "distance")]
 LISTED_NEIGHBORS = 5
@@ -93,7 +93,7 @@ class KNNPlayground(Playground):
         if len(vote.indices) <= LISTED_NEIGHBORS:
             pairs = zip(vote.labels, vote.distances, strict=True)
             distances = ", ".join(f"{label} is {number(length)} away" for label, length in pairs)
-        return [f"From {place(point)}, {distances}.", vote.summary]
+        return [f"From {glued(place(point))}, {distances}.", vote.summary]
 
     def arguments(self) -> dict[str, Any]:
         stale = self.settings["prefer"] not in self.data.classes

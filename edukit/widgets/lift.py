@@ -23,7 +23,7 @@ from .picture import Picture, Sheet
 from .playground import Playground
 from .pointer import Drag
 from .settings import Choice, Slider, Switch
-from .wording import GLUE, formula, number
+from .wording import equals, formula, glued, number
 
 HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x × y": lambda x, y: x * y}
 BOUNDARY_CELLS = 100
@@ -114,12 +114,12 @@ class LiftPlayground(Playground):
 
     def readout(self, model: Pipeline) -> list[str]:
         z = f"z = {self.settings['lift']:g} × ({self.settings['height']})"
-        height = f"Each point is at height {z.replace(' ', GLUE)}."
+        height = f"Each point is at height {glued(z)}."
         if not self.settings["show_plane"]:
             return [height]
         plane = self._plane()
         (w1, w2, w3), b = map(number, plane.w), number(plane.b)
-        equation = f"{w1}x + {w2}y + {w3}z + {b}{GLUE}={GLUE}0".replace("+ −", "− ")
+        equation = f"{w1}x + {w2}y + {w3}z + {equals(b, 0)}".replace("+ −", "− ")
         return [
             height,
             "The separating plane: " + formula(equation),

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM, is_support_vector
-from .wording import equals, factor, formula, number, place, vector, worked_out
+from .wording import equals, factor, formula, glued, number, place, vector, worked_out
 
 ROUNDING = 1e-9  # relative to the numbers beside it, anything smaller is the solver's noise
 
@@ -75,7 +75,7 @@ def point_lines(
     # A score of 1.002 must not be shown as 1.
     digits = 7 if abs(score - 1) < 0.005 and not on_edge else 3
     return [
-        f"{'The' if is_drawn else 'Imagine a'} {label} point at {place(at)}:",
+        f"{'The' if is_drawn else 'Imagine a'} {label} point at {glued(place(at))}:",
         formula(f"{working} = {number(score, digits)}"),
         verdict + ("" if alpha is None else f" Its α is {number(alpha)}."),
     ]

@@ -13,6 +13,16 @@ from ..plots.lettering import number
 GLUE = "\N{NO-BREAK SPACE}"
 
 
+def glued(text: str) -> str:
+    """A few words, such as K = 3 or (1, 3), that stay on one line of a sentence."""
+    return text.replace(" ", GLUE)
+
+
+def equals(name: str, value: object) -> str:
+    """name = value, on one line."""
+    return glued(f"{name} = {value}")
+
+
 def formula(text: str) -> Markup:
     """A line of mathematics that wraps before an =, or if it has to, before a + or a −."""
     # An inline block moves to the next line whole, and wraps inside only if no line can hold it.
@@ -26,14 +36,9 @@ def factor(value: float, digits: int = 3) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
-def equals(name: str, value: object) -> str:
-    """Such as K = 3, which stays on one line of a sentence."""
-    return f"{name}{GLUE}={GLUE}{value}"
-
-
 def vector(values: Iterable[float], digits: int = 3) -> str:
     """Numbers in parentheses."""
-    return f"({f',{GLUE}'.join(number(value, digits) for value in values)})"
+    return f"({', '.join(number(value, digits) for value in values)})"
 
 
 def place(point: Iterable[float]) -> str:
