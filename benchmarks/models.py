@@ -160,8 +160,8 @@ def summary(work: str, cases: list[Row], target: float) -> Row:
 
 
 def plane(side: int = 250) -> tuple[Floats, Floats]:
-    """The axis of a square grid, and its cells as points."""
-    axis = np.linspace(0, 10, side)
+    """The axis of a square grid that covers the points, and its cells as points."""
+    axis = np.linspace(-5, 5, side)
     return axis, np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
 
 
@@ -170,11 +170,11 @@ def points(name: str, n: int) -> tuple[Floats, Indices]:
     count, _, kind = name.partition(" ")
     rng = np.random.default_rng(n)
     if kind == "random labels":
-        return rng.uniform(0, 10, (n, 2)), np.arange(n) % int(count)
+        return rng.uniform(-5, 5, (n, 2)), np.arange(n) % int(count)
     if kind == "in a dab":
-        return rng.normal((4, 6), 0.05, (n, 2)), np.arange(n) % int(count)
+        return rng.normal((-1, 1), 0.05, (n, 2)), np.arange(n) % int(count)
     if kind == "blobs":
-        return make_blobs(n, centers=int(count), center_box=(2, 8), random_state=n + int(count))
+        return make_blobs(n, centers=int(count), center_box=(-3, 3), random_state=n + int(count))
     X, y = getattr(datasets, name)(n, seed=n)
     return X, np.unique(y, return_inverse=True)[1]
 
