@@ -10,8 +10,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from . import inputs
 from .explanation import Explanation
 from .inputs import Codes, Floats, Indices, Labels, Mask
-from .knn_grid import UNSETTLED, settle_grid
+from .knn_grid import settle_grid
 from .neighbors import METRICS, Neighbors, find_neighbors
+from .tiles import UNSETTLED
 from .voters import Voters
 from .voting import Election, Vote
 

@@ -9,11 +9,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from .batches import batches
 from .inputs import Floats, Indices
 from .kernels import polynomial_kernel
 
-# Large matrices are built about this many entries at a time, which bounds the memory.
-BATCH = 100_000
 # A polynomial kernel's features are written out if there are no more than this.
 MAX_FEATURES = 500
 
@@ -44,9 +43,8 @@ class Kernel:
         """Σ weight · kernel(x, center) for each x."""
         centers, weights = centers[weights != 0], weights[weights != 0]
         sums = np.zeros(len(X))
-        size = BATCH // (len(centers) + 1) + 1
-        for start in range(0, len(X), size):
-            sums[start : start + size] = self(X[start : start + size], centers) @ weights
+        for part in batches(len(X), len(centers) + 1):
+            sums[part] = self(X[part], centers) @ weights
         return sums
 
     def has_few_features(self, n_features: int) -> bool:

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial import KDTree
 
+from .batches import batches
 from .inputs import Floats, Indices
 
 # Each metric is (|dx|^p + |dy|^p + ...)^(1/p) for some power p.
 METRICS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
-
-# Distances are handled about this many at a time, which bounds memory and suits the CPU's cache.
-BATCH = 100_000
 
 
 @dataclass(frozen=True)
@@ -46,10 +44,9 @@ def find_neighbors(tree: KDTree, points: Floats, k: int, metric: str) -> Iterato
     width = k + 1
     while len(waiting):
         width = min(width, tree.n)
-        size = BATCH // width + 1
         cut_short = []
-        for start in range(0, len(waiting), size):
-            queries = waiting[start : start + size]
+        for part in batches(len(waiting), width):
+            queries = waiting[part]
             batch = points[queries]
             distances, indices = tree.query(batch, width, p=METRICS[metric])
             found = Neighbors(queries, indices, distances, coordinate_rounding(batch))

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .batches import batches
 from .inputs import Floats
 from .kernels import rbf_kernel
-from .lifts import BATCH, Kernel, Monomials
+from .lifts import Kernel, Monomials
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class PolynomialSurface:
     noise: float
 
     def at(self, X: Floats) -> Floats:
-        batches = np.array_split(X - self.origin, len(X) * len(self.w) // BATCH + 1)
-        return _clear(
-            np.concatenate([self.lift(rows) @ self.w for rows in batches]) + self.b, self.noise
-        )
+        scores = np.empty(len(X))
+        for part in batches(len(X), len(self.w)):
+            scores[part] = self.lift(X[part] - self.origin) @ self.w + self.b
+        return _clear(scores, self.noise)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         factors, size = self.lift.factors, self.lift.kernel.degree + 1

@@ -25,8 +25,9 @@ class Voters:
     @classmethod
     def of(cls, X: Floats, codes: Indices, k: int) -> Self:
         stands_for = np.ones(len(X))
-        first_feature = np.sort(X[:, 0])
-        if (first_feature[k:] == first_feature[:-k]).any():
+        # The points of a pile agree in any blend of their features, and other points seldom do.
+        blend = np.sort(X[:, 0] + np.pi * X[:, -1])
+        if (blend[k:] == blend[:-k]).any():
             order = np.lexsort([codes, *X.T])
             differs = np.diff(X[order], axis=0).any(axis=1) | (np.diff(codes[order]) != 0)
             starts = np.flatnonzero(np.append(True, differs))
@@ -34,4 +35,9 @@ class Voters:
             stands_for[order] = np.maximum(1, sizes / k).repeat(sizes)
             kept = np.sort(order[np.arange(len(X)) - starts.repeat(sizes) < k])
             X, codes, stands_for = X[kept], codes[kept], stands_for[kept]
-        return cls(k, KDTree(X, balanced_tree=False), codes, stands_for)
+        return cls(k, tree_of(X), codes, stands_for)
+
+
+def tree_of(X: Floats) -> KDTree:
+    """A search tree with the settings that make it quickest to build."""
+    return KDTree(X, leafsize=24, balanced_tree=False, compact_nodes=False)

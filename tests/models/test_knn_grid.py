@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from edukit import KNN
+from edukit.models import knn_grid
 
 
 def assert_grids_equal_predict(model, xs, ys):
@@ -11,6 +12,11 @@ def assert_grids_equal_predict(model, xs, ys):
     assert_array_equal(model.predict_grid(xs, ys), expected, strict=True)
     assert_array_equal(model.classes_[model.class_grid(xs, ys)], expected)
     assert_array_equal(model.tie_grid(xs, ys), model.tied(cells).reshape(expected.shape))
+
+
+@pytest.fixture(autouse=True, params=["few points", "many points"])
+def each_method(request, monkeypatch):
+    monkeypatch.setattr(knn_grid, "MANY", 0 if request.param == "many points" else 10**6)
 
 
 @pytest.mark.parametrize("layout", ["scattered", "lattice", "dab"])
@@ -71,6 +77,15 @@ def test_any_axes_will_do(xs, ys):
     rng = np.random.default_rng(0)
     model = KNN(4).fit(rng.uniform(0, 10, (50, 2)), rng.choice(["a", "b", "c"], 50))
     assert_grids_equal_predict(model, xs, ys)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize("apart", [1e-13, 1e-12, 1e-11])
+def test_a_grid_equals_predict_where_distances_are_all_but_tied(apart, metric):
+    rng = np.random.default_rng(0)
+    X = rng.uniform(0, 10, (6, 2)).repeat(5, axis=0) + rng.normal(0, apart, (30, 2))
+    axis = np.linspace(0, 10, 120)
+    assert_grids_equal_predict(KNN(3, metric=metric).fit(X, np.arange(30) % 3), axis, axis)
 
 
 def test_hundreds_of_classes_fit_in_a_grid():
