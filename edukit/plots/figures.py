@@ -126,9 +126,10 @@ def _support_vectors(model: Any, data: Dataset) -> Any:
     signs = np.where(data.y == model.classes_[1], 1, -1)
     margins = signs * model.decision_function(as_input(model, data.X))
     # SVC stops within its `tol` of the optimum, so its edge points score 1 only that closely.
-    last_step = model.steps[-1][1] if hasattr(model, "steps") else model
+    best = getattr(model, "best_estimator_", model)
+    last_step = best.steps[-1][1] if hasattr(best, "steps") else best
     known = np.isin(data.y, model.classes_)  # a point of some third class has no y
-    return known & is_support_vector(margins - getattr(last_step, "tol", 0))
+    return known & is_support_vector(margins - (getattr(last_step, "tol", None) or 0))
 
 
 def _plane(

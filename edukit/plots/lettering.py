@@ -1,13 +1,18 @@
 """Writing on a picture: users' own words just as they typed them, and numbers as in a book."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, get_font_names
+from matplotlib.legend import Legend
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from matplotlib.textpath import TextToPath
 
 # Matplotlib's own font has no Chinese, Japanese, Korean or Indian scripts. These usually do.
 WIDE_FONTS = (
@@ -29,6 +34,18 @@ def as_typed() -> dict[str, Any]:
     return {"parse_math": False, "family": [*rcParams["font.family"], *_installed_wide_fonts()]}
 
 
+def legend_as_typed(
+    parent: Axes | Figure, entries: Sequence[tuple[str, Artist]], **options: Any
+) -> Legend:
+    """A legend of names and their keys."""
+    keys = [key for _, key in entries]
+    legend = parent.legend(keys, ["?"] * len(keys), frameon=False, **options)
+    # Set afterwards, because a legend reads $...$ as mathematics and may skip a name like _other.
+    for text, (name, _) in zip(legend.get_texts(), entries, strict=True):
+        text.set(text=name, **as_typed())
+    return legend
+
+
 def shortened(text: str, most: int) -> str:
     """The text, with its middle left out if it is too long. Names tend to differ at their ends."""
     half = (most - 1) // 2
@@ -46,6 +63,6 @@ def number(value: float, digits: int = 3) -> str:
 def lettering(text: str) -> Path:
     """The outline of a word, in inches from its middle. It is quicker to draw than a Text."""
     font = FontProperties(family=as_typed()["family"], style="italic")
-    vertices, codes = text_to_path.get_text_path(font, text)
-    inches = np.reshape(vertices, (-1, 2)) * (10 / 72) / text_to_path.FONT_SCALE
+    vertices, codes = TextToPath().get_text_path(font, text)
+    inches = np.reshape(vertices, (-1, 2)) * (10 / 72) / TextToPath.FONT_SCALE
     return Path(inches - (inches[:, 0].max(initial=0) / 2, 0.04), codes)

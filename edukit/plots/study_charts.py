@@ -18,6 +18,8 @@ def plot_search(search: Any, *, ax: Axes | None = None) -> Axes:
     """Draw the scores of a fitted `GridSearchCV` over two settings, with the best one boxed."""
     if not hasattr(search, "cv_results_"):
         raise ValueError("This picture needs a fitted GridSearchCV. Call its fit(X, y) first.")
+    if "mean_test_score" not in search.cv_results_:
+        raise ValueError("A heat map shows one score, but this search has several. Give it one.")
     tried, means = search.cv_results_["params"], search.cv_results_["mean_test_score"]
     names = sorted({name for settings in tried for name in settings})
     if len(names) != 2:

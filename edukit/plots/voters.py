@@ -33,7 +33,7 @@ def find_voters(model: Any, point: ArrayLike, data: Dataset | None) -> Voters:
     check_fitted(model, "predict", query)
     asked = as_input(model, query.X)
     winner = model.predict(asked).tolist()[0]
-    knn, scaling = _parts(model)
+    knn, scaling = _parts(model, query.X[0])
     scaled = asked if scaling is None else scaling.transform(asked)
     center = np.asarray(scaled)[0]
 
@@ -60,15 +60,25 @@ def find_voters(model: Any, point: ArrayLike, data: Dataset | None) -> Voters:
     return Voters(data, query.X[0], np.asarray(indices), winner, center, radius, metric, to_plane)
 
 
-def _parts(model: Any) -> tuple[Any, Any]:
+def _parts(model: Any, point: Array) -> tuple[Any, Any]:
     """The classifier, and the steps of a pipeline that come before it, if there are any."""
     if not hasattr(model, "steps"):
         return model, None
     if len(model) == 1:
         return model[0], None
-    if not hasattr(model[:-1], "inverse_transform"):
+    if not _can_be_undone(model[:-1], point):
         raise ValueError(
             "A step of this pipeline cannot be undone, so its circle cannot be drawn on the plane. "
             "Keep to steps such as StandardScaler, or use plot_regions."
         )
     return model[-1], model[:-1]
+
+
+def _can_be_undone(steps: Any, point: Array) -> bool:
+    """Only trying tells, since a FunctionTransformer with no inverse pretends to have one."""
+    points = np.array([point, point + np.array([0.3, 0.7])])
+    try:
+        back = np.asarray(steps.inverse_transform(steps.transform(as_input(steps, points))))
+    except (AttributeError, ValueError):
+        return False
+    return back.shape == points.shape and np.allclose(back, points, atol=1e-6)

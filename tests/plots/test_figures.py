@@ -3,9 +3,10 @@ import math
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import Normalizer, StandardScaler
+from sklearn.preprocessing import FunctionTransformer, Normalizer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -225,3 +226,16 @@ def test_seen_edge_on_a_plane_has_one_class_on_each_side():
 def test_a_slip_gets_a_message_that_names_it(draw, message):
     with pytest.raises(ValueError, match=message):
         draw()
+
+
+def test_a_step_that_only_pretends_to_have_an_inverse_is_refused():
+    stretch = FunctionTransformer(lambda X: X * [1, 10])
+    model = make_pipeline(stretch, KNN()).fit(*datasets.moons())
+    with pytest.raises(ValueError, match="cannot be undone"):
+        plot_neighbors(model, (0, 0))
+
+
+def test_a_search_has_the_support_vectors_of_its_best_model():
+    moons = datasets.moons()
+    search = GridSearchCV(SVC(), {"C": [10]}).fit(*moons)
+    assert ringed(plot_margin(search, moons)) == ringed(plot_margin(search.best_estimator_, moons))

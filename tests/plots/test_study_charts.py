@@ -68,3 +68,10 @@ def test_digits_are_drawn_upright_and_in_order_over_their_captions(ax):
 def test_a_digit_needs_64_pixels_and_a_caption(ax, shape, captions):
     with pytest.raises(ValueError, match="64 pixels and a caption"):
         plot_digits(np.zeros(shape), captions, ax=ax)
+
+
+def test_a_search_with_several_scores_is_refused(ax):
+    grid = {"C": [1, 10], "gamma": [0.1, 1]}
+    search = GridSearchCV(SVC(), grid, scoring=["accuracy", "f1_macro"], refit=False).fit(*MOONS)
+    with pytest.raises(ValueError, match="several"):
+        plot_search(search, ax=ax)
