@@ -6,8 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..models.hyperplane import Hyperplane
+from .outlines import Contours
 from .palette import Label
-from .view import Array
+from .view import Array, View
+
+CELLS = 250
+# A flat f(x) is traced exactly on any grid. This one is fine enough to measure areas on.
+FLAT_CELLS = 96
 
 
 def as_input(model: Any, points: Array) -> Any:
@@ -45,9 +51,12 @@ def class_grid(model: Any, xs: Array, ys: Array, classes: Sequence[Label]) -> ND
     return class_numbers(model, grid_points(xs, ys), classes).reshape(len(ys), len(xs))
 
 
-def decision_grid(model: Any, xs: Array, ys: Array) -> Array:
-    """The model's score f(x) at each cell."""
+def scores_over(view: View, model: Any, cells: int = CELLS) -> Contours:
+    """The model's score f(x) at each cell of a grid."""
+    if isinstance(model, Hyperplane) or getattr(model, "kernel", None) == "linear":
+        cells = min(cells, FLAT_CELLS)
+    xs, ys = view.grid(cells)
     if hasattr(model, "decision_grid"):
-        return np.asarray(model.decision_grid(xs, ys))
+        return Contours(model.decision_grid(xs, ys), xs, ys)
     scores = model.decision_function(as_input(model, grid_points(xs, ys)))
-    return np.reshape(scores, (len(ys), len(xs)))
+    return Contours(np.reshape(scores, (len(ys), len(xs))), xs, ys)

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike
 
 from ..models.inputs import require_choice
 from ..models.neighbors import METRICS
-from . import outlines
-from .answers import class_grid
+from .answers import CELLS, class_grid
 from .curves import HELD_OUT, TRAINING
+from .lettering import legend_as_typed
 from .neighbors import circle
+from .outlines import Contours
 from .palette import Palette
 from .plane import Plane
-from .regions import CELLS
 from .view import Point, View
 
 ACCENT = HELD_OUT["color"]
@@ -34,17 +34,18 @@ def plot_errors(
 ) -> Axes:
     """Draw named curves of error against a positive setting, which gets a log scale."""
     ax = ax or plt.subplots(figsize=(6.4, 3.6), layout="constrained")[1]
+    keys = []
     for (name, errors), style in zip(curves.items(), cycle([HELD_OUT, TRAINING])):
-        ax.plot(settings, errors, marker="o", markersize=5, clip_on=False, label=name, **style)
+        keys += ax.plot(settings, errors, marker="o", ms=5, clip_on=False, label=name, **style)
     if best_possible is not None:
         ink = ax.xaxis.label.get_color()
-        ax.axhline(best_possible, color=ink, linestyle=":", label="best possible")
+        keys.append(ax.axhline(best_possible, color=ink, linestyle=":", label="best possible"))
     ax.set(xscale="log", xlabel=xlabel, ylabel="error", ylim=(0, None))
     ax.set_xticks(settings, [f"{setting:g}" for setting in settings])
     ax.minorticks_off()
     ax.locator_params(axis="y", nbins=6, steps=[1, 2, 5, 10])
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.legend(frameon=False, loc="lower right")
+    legend_as_typed(ax, [(str(key.get_label()), key) for key in keys], loc="lower right")
     return ax
 
 
@@ -63,8 +64,7 @@ def plot_wobble(models: Iterable[Any], view: Sequence[float], *, ax: Axes | None
                 f"One boundary lies between two classes, but a model has {len(classes)}. "
                 "Use plot_regions for that one."
             )
-        edge = outlines.level(class_grid(model, xs, ys, classes).astype(float), 0.5)
-        path = outlines.placed(edge, xs, ys)
+        path = Contours(class_grid(model, xs, ys, classes), xs, ys).level(0.5)
         plane.lines.shape(path, fill=False, edgecolor=ACCENT, alpha=0.55, linewidth=1)
     return ax
 

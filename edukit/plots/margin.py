@@ -9,12 +9,12 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane, signs_of
-from .answers import decision_grid, grid_points
+from .answers import CELLS, grid_points, scores_over
 from .layer import Layer
 from .outlines import Contours
 from .palette import BAND, RING
 from .points import marker_size
-from .regions import CELLS, SPOTS
+from .regions import SPOTS
 from .view import Array
 
 
@@ -29,9 +29,8 @@ class Margin(Layer):
         Returns the contours of f(x), and the places that names should keep clear of.
         """
         self.clear()
-        xs, ys = self.view.grid(cells)
-        scores = decision_grid(model, xs, ys)
-        contours = Contours(scores, xs, ys)
+        contours = scores_over(self.view, model, cells)
+        scores = contours.values
         if np.ptp(scores) == 0:  # w = 0, so there is no boundary
             return contours, np.empty((0, 2))
         # Opaque enough to be yellow over any class, and clear enough to show which it lies on.
@@ -40,7 +39,7 @@ class Margin(Layer):
         self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
         boundary = contours.level(0)
         self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
-        skip = max(1, cells // SPOTS)
+        (xs, ys), skip = self.view.grid(len(scores)), max(1, len(scores) // SPOTS)
         inside = np.abs(scores[::skip, ::skip]) <= 1
         if inside.mean() > 0.4:  # the band has taken much of the room, so only its edges count
             inside[:] = False
@@ -91,5 +90,4 @@ class Lines(Layer):
 
     def draw(self, plane: Hyperplane, **style: Any) -> None:
         """Draw w·x + b = 0 across the view."""
-        xs, ys = self.view.grid(2)
-        self.line(Contours(decision_grid(plane, xs, ys), xs, ys).level(0).vertices, **style)
+        self.line(scores_over(self.view, plane, cells=2).level(0).vertices, **style)

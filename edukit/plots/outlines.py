@@ -19,7 +19,9 @@ class Contours:
     Without `xs` and `ys`, places are measured in cells.
     """
 
-    def __init__(self, values: NDArray[Any], xs: Array | None = None, ys: Array | None = None) -> None:
+    def __init__(
+        self, values: NDArray[Any], xs: Array | None = None, ys: Array | None = None
+    ) -> None:
         self.values = values
         kind = "ChunkCombinedCode"
         self._tracer: Any = contour_generator(xs, ys, values, line_type=kind, fill_type=kind)
@@ -35,14 +37,6 @@ class Contours:
 
 def _path(vertices: list[Any], codes: list[Any]) -> Path:
     return Path(np.empty((0, 2))) if vertices[0] is None else Path(vertices[0], codes[0])
-
-
-def level(values, height):
-    return Contours(values).level(height)
-
-
-def placed(path, xs, ys):
-    return Path(_on_plane(path.vertices, xs, ys), path.codes)
 
 
 def regions(

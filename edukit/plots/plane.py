@@ -11,13 +11,14 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
+from .answers import CELLS
 from .layer import Layer
-from .lettering import as_typed, shortened
+from .lettering import as_typed, legend_as_typed, shortened
 from .margin import Lines, Margin, Rings
 from .neighbors import Neighbors
 from .palette import BAND, RING, Label, Palette
 from .points import Marks, Points, marker_size
-from .regions import CELLS, SPOTS, Regions, Ties
+from .regions import Regions, Ties
 from .view import Array, View
 
 
@@ -47,9 +48,7 @@ class Plane:
 
     def show_margin(self, model: Any, X: Array, cells: int = CELLS) -> None:
         """Draw the band, over the regions if the model is a classifier."""
-        # A flat f(x) is traced exactly on any grid. This one is fine enough to measure areas.
-        is_flat = getattr(model, "kernel", None) == "linear"
-        scores, band = self.margin.update(model, cells=min(cells, 3 * SPOTS) if is_flat else cells)
+        scores, band = self.margin.update(model, cells=cells)
         if hasattr(model, "classes_"):
             self.regions.sides(scores, np.asarray(model.classes_).tolist(), np.vstack([X, band]))
 
@@ -79,16 +78,5 @@ def add_legend(
         _, color, marker, _ = palette[label]
         key = Line2D([], [], ls="", marker=marker, ms=marker_size(100, marker), color=color)
         entries.insert(0, (shortened(str(label), longest), key))
-    legend = parent.legend(
-        [key for _, key in entries],
-        ["?"] * len(entries),
-        frameon=False,
-        handlelength=1.1,
-        handletextpad=0.35,
-        columnspacing=0.9,
-        **placement,
-    )
-    # Set afterwards, because a legend reads $...$ as mathematics and may skip a name like _other.
-    for text, (name, _) in zip(legend.get_texts(), entries, strict=True):
-        text.set(text=name, **as_typed())
-    return legend
+    spacing = {"handlelength": 1.1, "handletextpad": 0.35, "columnspacing": 0.9}
+    return legend_as_typed(parent, entries, **spacing, **placement)

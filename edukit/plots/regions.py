@@ -14,13 +14,12 @@ from scipy import ndimage
 
 from ..models.knn import KNN
 from . import outlines
-from .answers import class_grid, class_numbers
+from .answers import CELLS, class_grid, class_numbers
 from .layer import Layer
 from .lettering import lettering
 from .palette import Label
 from .view import Array
 
-CELLS = 250
 TINT = 0.2
 SPOTS = 32  # names are placed on a grid this coarse
 
@@ -31,16 +30,14 @@ class Regions(Layer):
     zorder = 0.8
     _map: tuple[dict[int, Label], NDArray[Any]]
 
-    def update(
-        self, model: Any, X: Array, *, cells: int = CELLS, smooth: bool = True, outline: bool = True
-    ) -> None:
+    def update(self, model: Any, X: Array, *, cells: int = CELLS, smooth: bool = True) -> None:
         """Draw the regions of a fitted classifier. Their names keep clear of the places X."""
         own = np.asarray(getattr(model, "classes_", [])).tolist()
         classes = list(dict.fromkeys([*own, *self.palette]))
         xs, ys = self.view.grid(cells)
         grid = class_grid(model, xs, ys, classes)
         ask = partial(class_numbers, model, classes=classes) if smooth else None
-        self._draw(outlines.regions(grid, xs, ys, ask), grid, classes, X, outline=outline)
+        self._draw(outlines.regions(grid, xs, ys, ask), grid, classes, X, outline=True)
 
     def sides(self, scores: outlines.Contours, classes: Sequence[Label], X: Array) -> None:
         """Give the second of two classes the places where f(x) > 0, and the first the rest."""

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane, signs_of
-from ..models.inputs import Floats, Labels
 from ..models.perceptron import Perceptron
+from ..plots.answers import scores_over
 from .latest import Latest
 from .picture import Picture
 from .playground import Playground
@@ -16,17 +16,6 @@ from .settings import Slider, Stepper, Switch
 from .wording import count, equals, formula, number, place, vector
 
 ORDERS = 20
-
-
-class Sides:
-    """A hyperplane as a classifier, so that its two sides can be colored."""
-
-    def __init__(self, plane: Hyperplane, classes: Sequence[object]) -> None:
-        self.plane, self.classes_ = plane, np.asarray(classes)
-
-    def predict(self, X: Floats) -> Labels:
-        """The second class on the side that w points to, and the first elsewhere."""
-        return self.classes_[(self.plane.decision_function(X) > 0).astype(int)]
 
 
 def endings(data: Dataset) -> list[Hyperplane]:
@@ -75,8 +64,9 @@ class PerceptronPlayground(Playground):
                 plane.lines.draw(ending, linewidth=0.8, alpha=0.5)
         if step > 0:
             update = model.updates_[step - 1]
-            sides = Sides(update.plane, model.classes_.tolist())
-            plane.regions.update(sides, self.data.X, smooth=False, outline=False)
+            plane.regions.sides(
+                scores_over(plane.view, update.plane), model.classes_.tolist(), self.data.X
+            )
             plane.lines.draw(update.plane, linewidth=2.2)
             if step > 1 and not self.settings["show_others"]:
                 plane.lines.draw(model.updates_[step - 2].plane, linewidth=1, linestyle="--")

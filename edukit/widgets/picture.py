@@ -15,10 +15,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..plots.answers import CELLS
 from ..plots.layer import Layer
 from ..plots.palette import Label, Palette
 from ..plots.plane import Plane, add_legend
-from ..plots.regions import CELLS
 from ..plots.view import Array, View
 
 INCHES = 4.4  # a larger picture is the same figure with more dots, so its type and lines grow too
@@ -57,6 +57,15 @@ class Sheet(NamedTuple):
         return self.planes + (self.side is not None)
 
 
+class ShownFigure(Figure):
+    """Until pyplot has been used, a notebook would show a plain Figure as a line of text."""
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
+
+
 class Picture:
     """One or two planes, or a plane and a side panel, under a legend."""
 
@@ -65,7 +74,7 @@ class Picture:
         self.sharp = True
         rows, columns = (sheet.panels, 1) if sheet.narrow else (1, sheet.panels)
         size = (INCHES, INCHES) if sheet.panels == 1 else (3.7 * columns, 3.7 * rows)
-        self.figure = Figure(figsize=size, layout="constrained")
+        self.figure = ShownFigure(figsize=size, layout="constrained")
         self.canvas = FigureCanvasAgg(self.figure)
         self.axes: list[Axes] = list(self.figure.subplots(rows, columns, squeeze=False).flat)
         self.planes = [

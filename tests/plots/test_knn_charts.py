@@ -96,3 +96,9 @@ def test_without_axes_each_chart_gets_a_figure_of_its_own():
     ]
     plt.close("all")
     assert len({chart.figure for chart in charts}) == 5
+
+
+def test_a_curves_name_is_shown_as_typed(ax):
+    names = ["_other", r"$\bad{$"]
+    plot_errors([1, 9], dict.fromkeys(names, (0.3, 0.2)), ax=ax).figure.draw_without_rendering()
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == names
