@@ -10,6 +10,7 @@ from sklearn.base import clone
 from ..data.dataset import Dataset
 from ..models.function import FunctionClassifier, takes_k
 from ..models.knn import KNN
+from ..models.svm import SVM
 from ..plots.answers import class_numbers
 from ..plots.lettering import shortened
 from .holdout import HELD_OUT, check_k, held_out, train_and_test, training_count
@@ -82,6 +83,7 @@ class ComparePlayground(Playground):
         machine = svm_settings(C, kernel, degree, gamma, lambda: right is None)
         settings = [slider, *voting, *machine, hide_switch(hide)]
         super().__init__(data, settings, controls=controls, size=size, view=view)
+        self._previous: dict[str, SVM] = {}
 
     @property
     def model(self) -> tuple[Any, ...] | None:
@@ -100,11 +102,11 @@ class ComparePlayground(Playground):
         knn = KNN(settings["k"], metric=settings["metric"], weights=settings["weights"])
         left, right = self.sides.values()
         return (
-            self._enter(knn if left is None else left, data),
-            self._enter(svm_from(settings) if right is None else right, data),
+            self._enter("left", knn if left is None else left, data),
+            self._enter("right", svm_from(settings) if right is None else right, data),
         )
 
-    def _enter(self, side: Any, data: Dataset) -> Entrant:
+    def _enter(self, where: str, side: Any, data: Dataset) -> Entrant:
         name = getattr(side, "__name__", type(side).__name__).removesuffix("Classifier")
         train, _ = train_and_test(data)
         try:
@@ -114,7 +116,10 @@ class ComparePlayground(Playground):
                 model = clone(side, safe=False)
             else:
                 model = FunctionClassifier(side, self.settings["k"])
-            model.fit(*train)
+            if type(model) is SVM:
+                self._previous[where] = model.fit(*train, start=self._previous.get(where))
+            else:
+                model.fit(*train)
             start = time.perf_counter()
             answers = class_numbers(model, data.X, data.classes)
         except Exception as error:  # it may be anybody's code, and the other side should go on

@@ -11,6 +11,7 @@ from .controls import Act, Control, button, on_change, show
 from .editor import Drawing, Editor
 from .settings import Slider
 
+OWN = "Your own points"
 SIZES = [10, 20, 30, 40, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000]
 NOISES = [step / 20 for step in range(21)]
 
@@ -18,15 +19,14 @@ NOISES = [step / 20 for step in range(21)]
 def example_menu(editor: Editor, most_classes: int, act: Act) -> Control:
     """A menu of the example sets that have at most that many classes."""
     titles = [title for title, make in EXAMPLES.items() if len(make().classes) <= most_classes]
-    options = [("Your own points", None), *((title, title) for title in titles)]
-    menu = widgets.Dropdown(options=options, description="Example")
+    menu = widgets.Dropdown(options=[OWN, *titles], description="Example")
 
-    def load(title: str | None) -> None:
-        editor.load(Drawing.of(EXAMPLES[title]() if title else Dataset([], [])))
+    def load(title: str) -> None:
+        editor.load(Drawing.of(Dataset([], []) if title == OWN else EXAMPLES[title]()))
 
     def sync() -> None:
         example = editor.drawing.example
-        menu.value = example.title if example and example.title in titles else None
+        menu.value = example.title if example and example.title in titles else OWN
 
     return Control(on_change(menu, lambda title: act(lambda: load(title))), sync)
 

@@ -96,12 +96,14 @@ class Choice(Setting):
         return allowed[allowed.index(value)]
 
     def build(self, choose: Choose) -> Control:
-        menu = on_change(widgets.Dropdown(description=self.label), choose)
+        # The menu holds positions, because it would take a value of None for no choice at all.
+        menu = widgets.Dropdown(description=self.label)
+        on_change(menu, lambda position: choose(self.options()[position][1]))
 
         def sync() -> None:
-            menu.options = options = tuple(self.options())
-            values = [value for _, value in options]
-            menu.index = values.index(self.value) if self.value in values else 0
+            titles, values = zip(*self.options(), strict=True)
+            menu.options = tuple(zip(titles, range(len(titles)), strict=True))
+            menu.value = values.index(self.value) if self.value in values else 0
 
         return Control(menu, sync)
 

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any
 
 from ..data.dataset import Dataset
+from ..models.errors import NotSeparableError
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
 from ..plots.view import Point
@@ -96,7 +97,17 @@ class SVMPlayground(Playground):
         self._previous: SVM | None = None
 
     def fit(self, data: Dataset) -> SVM:
-        self._previous = svm_from(self.settings).fit(*data, start=self._previous)
+        try:
+            self._previous = svm_from(self.settings).fit(*data, start=self._previous)
+        except NotSeparableError:
+            # The model's own advice is about C and kernels, which an early lesson has not taught.
+            if self.controls is None or {"C", "kernel"} & {*self.controls}:
+                raise
+            boundary = "line" if self.settings["kernel"] == "linear" else "boundary of this kind"
+            raise ValueError(
+                f"No {boundary} separates the classes, so there is no hard margin. "
+                "Undo, or move a point."
+            ) from None
         return self._previous
 
     def sheet(self) -> Sheet:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -122,8 +123,8 @@ def test_gamma_suits_the_units_of_the_data_and_editing_never_changes_it():
 
 def test_degree_and_gamma_show_only_when_they_apply():
     hand = Hand(SVMPlayground(TWO))
-    for kernel, shown in [("poly", {"Degree", "γ"}), ("rbf", {"γ"}), ("linear", set())]:
-        hand.control("Kernel").value = kernel
+    for kernel, shown in [("Polynomial", {"Degree", "γ"}), ("RBF", {"γ"}), ("Linear", set())]:
+        hand.control("Kernel").label = kernel
         assert {"Degree", "γ"} & set(hand.labels()) == shown
 
 
@@ -382,3 +383,25 @@ def test_a_faulty_function_is_reported_and_the_other_side_goes_on(function, mess
     hand = Hand(ComparePlayground(datasets.moons(), left=function))
     assert message in hand.text
     assert "SVM: right on 100%" in hand.text
+
+
+def test_a_menu_shows_a_choice_that_stands_for_nothing():
+    playground = KNNPlayground(
+        datasets.five_points(), prefer="red", controls=["examples", "prefer"]
+    )
+    hand = Hand(playground)
+    playground.set(prefer=None)
+    playground.data = TWO
+    assert hand.control("Example").label == "Your own points"
+    assert hand.control("Ties go to").label == "The class with the nearest point"
+
+
+def test_advice_about_c_and_kernels_comes_only_with_their_controls():
+    assert "soft margin" in SVMPlayground(CORNERS, C=math.inf).problem
+    early = SVMPlayground(CORNERS, C=math.inf, controls=["draw"])
+    assert early.problem.endswith("there is no hard margin. Undo, or move a point.")
+
+
+def test_a_figure_shows_in_a_notebook_as_a_picture():
+    shown, _ = DisplayFormatter().format(KNNPlayground(TWO, k=1).to_figure())
+    assert shown["image/png"].startswith(b"\x89PNG")
