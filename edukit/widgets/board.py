@@ -11,7 +11,7 @@ import numpy as np
 
 from ..plots.view import Point
 from .canvas import Canvas
-from .controls import close_all, show
+from .controls import close_all, open_parts, show
 from .panel import Panel
 from .picture import Picture, encode
 from .pointer import REACH
@@ -91,6 +91,7 @@ class Board:
 
     def close(self) -> None:
         """Close every widget."""
+        self.canvas.release([part.model_id for part in open_parts(self.widget)])
         close_all(self.widget)
 
     @contextmanager

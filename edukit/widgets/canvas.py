@@ -30,3 +30,7 @@ class Canvas(anywidget.AnyWidget):
     def copy(self, text: str) -> None:
         """Put text on the clipboard, if the browser allows it."""
         self.send({"type": "copy", "text": text})
+
+    def release(self, ids: list[str]) -> None:
+        """Have the browser free the widgets with these model ids, which are about to close."""
+        self.send({"type": "release", "ids": ids})

@@ -1,6 +1,6 @@
 """The few pieces from which every control is put together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -39,10 +39,17 @@ def show(widget: widgets.DOMWidget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
-def close_all(widget: widgets.Widget) -> None:
-    """Close a widget with its children, layouts and styles, which would outlive it."""
+def open_parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    """A widget's children, layouts and styles, and then itself, less any that are closed."""
     parts = [getattr(widget, "layout", None), getattr(widget, "style", None)]
     for part in [*getattr(widget, "children", []), *parts]:
         if isinstance(part, widgets.Widget):
-            close_all(part)
-    widget.close()
+            yield from open_parts(part)
+    if widget.comm is not None:
+        yield widget
+
+
+def close_all(widget: widgets.Widget) -> None:
+    """Close a widget with its parts, which would outlive it."""
+    for part in open_parts(widget):
+        part.close()

@@ -71,6 +71,24 @@ def test_running_a_cell_again_leaves_no_widgets_behind(shared, show):
     assert counts[0] == counts[2] > 0
 
 
+def test_the_browser_frees_a_playground_once_its_cell_has_run_again(shared, show):
+    board = show(FIVE).settle()
+    board.press("Save")
+    expect(board.root.get_by_role("button", name="CSV")).to_be_visible()
+    # Not through a locator, which could itself hold on to the elements.
+    watch = "[...document.querySelectorAll('.edukit, .edukit *')].map(el => new WeakRef(el))"
+    assert shared.page.evaluate(f"(window.watched = {watch}).length") > 50
+    for _ in range(2):  # a cell holds on to the last element that lost the focus
+        shared.run().settle().canvas.click()
+    freed = "watched.every(ref => !ref.deref())"
+    for _ in range(20):  # timers hold a new widget for its first seconds
+        shared.page.request_gc()
+        if shared.page.evaluate(freed):
+            break
+        shared.page.wait_for_timeout(500)
+    assert shared.page.evaluate(freed)
+
+
 def test_undo_brings_back_a_drawing_after_its_cell_has_run_again(shared, show):
     board = show(FIVE)
     board.click(1, 8)

@@ -214,6 +214,14 @@ def test_a_closed_playground_frees_its_widgets_and_can_be_shown_again():
     assert "2 points" in Hand(playground).text
 
 
+def test_a_playground_can_be_closed_after_its_widget_was():
+    playground = KNNPlayground(TWO, k=1)
+    root = playground.widget
+    root.close()
+    playground.close()
+    assert all(w.comm is None for w in descendants(root))
+
+
 ODD = Dataset(
     [(0.1 + 0.2, 1), (1 / 3, 9), (9, 1e-7), (9, 9)],
     ["$5-$10", "_other", "<b>x</b>", "it's"],

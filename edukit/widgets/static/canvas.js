@@ -21,6 +21,7 @@ const TEMPLATE = `
 // Downloads belong to the model, so that a playground that is shown twice saves one file.
 function initialize({ model }) {
   model.on("msg:custom", (message, buffers) => {
+    if (message.type === "release") message.ids.forEach((id) => release(model.widget_manager, id));
     if (message.type === "copy") navigator.clipboard?.writeText(message.text).catch(() => {});
     if (message.type !== "download") return;
     const href = URL.createObjectURL(new Blob(buffers));
@@ -204,6 +205,19 @@ function render({ model, el }) {
     canvas.width = 0; // JupyterLab holds on to a removed view, and with it the pixels
   };
 }
+
+// JupyterLab keeps every comm that it has opened. A comm's handlers hold its widget's model, and
+// through that the views and their elements, so they are replaced when the widget closes.
+async function release(manager, id) {
+  const model = await manager.get_model(id);
+  const { comm } = model;
+  model.once("destroy", () => {
+    comm?.on_msg(ignore);
+    comm?.on_close(ignore);
+  });
+}
+
+function ignore() {} // out here, because a function made inside `release` would hold the model
 
 // A Blob goes through the browser's main process and back, which ImageDecoder need not.
 async function decode(data, type) {
