@@ -11,6 +11,7 @@ import numpy as np
 
 from ..plots.view import Point
 from .canvas import Canvas
+from .checkpoint import Checkpoint
 from .controls import close_all, open_parts, show
 from .panel import Panel
 from .picture import Picture, encode
@@ -37,6 +38,7 @@ class Board:
         self.readout = Readout(playground)
         self.aside = widgets.HTML().add_class("edukit-aside")
         self.widget = widgets.Box().add_class("edukit").add_class(f"edukit-{panels}-wide")
+        self.checkpoint: Checkpoint | None = None
         self._busy = False
         self._held: Callable[[list[Any]], None] | None = None
         self._scene: tuple[Any, ...] = ()
@@ -64,6 +66,8 @@ class Board:
                     resting = kinds <= {"rest", "hello"}
                     self._send(answer, sharp=resting, again="hello" in kinds)
                     self._update_widgets()
+                    if resting and self.checkpoint:
+                        self.checkpoint.keep()
             except BaseException:
                 self.canvas.send(answer | {"failed": True})
                 raise

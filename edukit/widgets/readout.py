@@ -72,7 +72,7 @@ class Readout:
         lines = [
             f"A plane with {across} from {number(left, 7)} to {number(right, 7)} "
             f"and {up} from {number(bottom, 7)} to {number(top, 7)}.",
-            tally(data),
+            "" if tally(data) in self.text else tally(data),
         ]
         if len(data) <= LISTED_POINTS:
             lines += [f"{label} at {place(point)}." for point, label in zip(*data, strict=True)]

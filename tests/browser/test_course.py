@@ -53,6 +53,12 @@ def test_a_lesson_shows_stills_then_plays_then_survives_a_restart(browser, serve
         assert_shows_stills(page)
         nbformat.validate(nbformat.read(server.course / START, as_version=4))
 
+        board = notebook.run(1).settle()
+        expect(board.readout).to_contain_text("Undo brings back the points")
+        board.press("Undo")
+        expect(board.readout).not_to_contain_text("Undo brings back")
+        assert (board.settle().pixels() == drawn).all()
+
 
 def test_a_presented_lesson_is_live_and_asks_nothing_of_the_internet(browser, tmp_path):
     with Server(tmp_path, "present", "4") as server, browser.new_context() as context:

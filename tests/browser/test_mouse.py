@@ -62,6 +62,11 @@ def test_two_views_of_one_playground_agree_and_two_playgrounds_share_nothing(sha
     assert shared.value("[len(p.data), len(q.data)]") == [1, 0]
 
 
+def test_a_playground_plays_inside_another_widget(show):
+    board = show(f"from ipywidgets import VBox\n{FIVE}\nVBox([p.widget])")
+    assert (board.region(9, 9), board.region(1, 5)) == ("red", "blue")
+
+
 def test_running_a_cell_again_leaves_no_widgets_behind(shared, show):
     live = "sum(isinstance(o, W) and o.comm is not None for o in gc.get_objects())"
     counts = []

@@ -76,6 +76,7 @@ function render({ model, el }) {
       const [width, height] = [picture.displayWidth ?? picture.width, picture.displayHeight ?? picture.height];
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       canvas.getContext("2d", { alpha: false }).drawImage(picture, 0, 0);
+      canvas.classList.toggle("edukit-poster", Boolean(frame.poster));
       if (frame.description) canvas.ariaLabel = frame.description;
       if (frame.sharp && document.activeElement === canvas) spoken.textContent = frame.readout;
     }
@@ -191,7 +192,10 @@ function render({ model, el }) {
   });
   const themed = new MutationObserver(() => send({ type: "rest" }));
   model.on("msg:custom", receive);
-  paint(model.get("poster"), { description: model.get("poster_text"), type: "image/png" }).then(() => {
+  // Only a playground that is a cell's own output has a poster.
+  const poster = model.get("poster");
+  const first = { poster: true, description: model.get("poster_text"), type: "image/png" };
+  Promise.resolve(poster.byteLength && paint(poster, first)).then(() => {
     resized.observe(canvas);
     themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
     send({ type: "hello" });
