@@ -35,7 +35,7 @@ WATCH = """() => {
     if (this.canvas.isConnected) requestAnimationFrame(() => pictures.push(performance.now()));
   };
 }"""
-REPEATS = 15
+REPEATS = 21
 DRAG_SECONDS = 3
 
 

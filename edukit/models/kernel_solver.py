@@ -10,11 +10,12 @@ import numpy as np
 
 from .elimination import NEARBY, by_elimination
 from .errors import PrecisionError
-from .first_guess import first_guess
+from .first_guess import carried_over, first_guess
 from .inputs import Floats, Indices
 from .kernel_block import Block
 from .lifts import Kernel
 from .optimality import EPSILON, TOLERANCE, Solution, best_intercept, is_flat, violations
+from .surfaces import KernelSurface
 
 # Up to this many points, solving for all of them at once is quicker than guessing first.
 FEW = 150
@@ -26,9 +27,9 @@ MAX_ROUNDS = 100
 
 
 def solve_kernel(
-    kernel: Kernel, X: Floats, signs: Floats, C: float, guess: Floats | None = None
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: KernelSurface | None
 ) -> Solution:
-    """The optimum, or a PrecisionError if rounding would hide it. `guess` is a first α."""
+    """The optimum, or a PrecisionError if rounding would hide it."""
     n, largest = len(X), kernel.diagonal(X).max()
     if not 0 < largest < 1e30:
         raise PrecisionError
@@ -36,10 +37,11 @@ def solve_kernel(
     limit = TOLERANCE / EPSILON / largest
     hard, C = math.isinf(C), min(C, limit)
 
-    if n <= FEW:
-        alpha = np.zeros(n)
+    earlier = carried_over(start, X, signs) if start and n > FEW else None
+    if earlier is not None:
+        alpha = np.minimum(earlier, C)
     else:
-        alpha = first_guess(kernel, X, signs, C, hard) if guess is None else np.minimum(guess, C)
+        alpha = first_guess(kernel, X, signs, C, hard) if n > FEW else np.zeros(n)
     scores = kernel.weighted_sum(X, X, alpha * signs)
     block, rounds, work = np.arange(0), 0, 0
     while True:
@@ -56,7 +58,7 @@ def solve_kernel(
                 "Lower C, or use fewer points."
             )
         # One edit upsets many margins, but few points end up with another role.
-        newcomers = n if guess is None else NEARBY << rounds
+        newcomers = n if earlier is None else NEARBY << rounds
         block = _in_doubt(alpha, margins, errors, signs, C, block, newcomers)
         problem = _problem(kernel(X[block], X[block]), block, alpha, scores, signs)
         quick = by_elimination(problem, alpha[block], C)

@@ -9,7 +9,6 @@ from threadpoolctl import ThreadpoolController
 
 from .errors import NotSeparableError, PrecisionError
 from .feature_solver import FeatureSystem, solve_features
-from .first_guess import carried_over
 from .inputs import Floats
 from .interior_point import interior_point
 from .kernel_solver import solve_kernel
@@ -88,8 +87,9 @@ def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Su
 def _by_kernel(
     kernel: Kernel, X: Floats, signs: Floats, C: float, start: Surface | None
 ) -> tuple[Surface, Solution]:
-    guess = carried_over(start, X, signs) if isinstance(start, KernelSurface) else None
-    solution = solve_kernel(kernel, X, signs, C, guess)
+    solution = solve_kernel(
+        kernel, X, signs, C, start if isinstance(start, KernelSurface) else None
+    )
     used = (solution.alpha > 0) & (solution.length > 0)
     weights = (solution.alpha * signs)[used]
     return KernelSurface(kernel, X[used], weights, solution.b, solution.noise), solution

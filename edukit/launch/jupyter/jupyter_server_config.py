@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
-
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True
+c.ServerApp.kernel_websocket_connection_class = "edukit.launch.connection.PromptConnection"
 # The usual extension manager asks the internet for its list.
 c.LabApp.extension_manager = "readonly"
 
@@ -32,18 +31,3 @@ def set_xsrf_cookie(request: Any, **_: Any) -> None:
 
 c.VoilaConfiguration.page_config_hook = use_bundled_mathjax
 c.VoilaConfiguration.prelaunch_hook = set_xsrf_cookie
-
-
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends each message from a kernel at once.
-
-    Otherwise TCP holds a frame back until the browser acknowledges the small "busy" message before
-    it, which can take 40 ms: longer than the frame takes to make.
-    """
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
-
-
-c.ServerApp.kernel_websocket_connection_class = PromptConnection
