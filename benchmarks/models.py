@@ -9,6 +9,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
@@ -16,7 +17,6 @@ from typing import Any
 import numpy as np
 import psutil
 from sklearn.datasets import make_blobs, make_classification
-from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
@@ -63,26 +63,18 @@ def rows() -> Iterator[Row]:
 
 
 def growth_rows() -> Iterator[Row]:
-    """What ten times the points costs each side, in time and in memory."""
-    for work, small, large in [
-        ("KNN, 1,000 to 10,000 points", knn_case("moons", 1000, 7), knn_case("moons", 10_000, 7)),
-        (
-            "KNN, 62,500 to 624,100 cells",
-            knn_case("moons", 1000, 7),
-            knn_case("moons", 1000, 7, side=790),
-        ),
-        *(
-            (
-                f"SVM {options['kernel']}, 300 to 3,000 points",
-                svm_case("moons", 300, options, 10),
-                svm_case("moons", 3000, options, 10),
-            )
-            for options in KERNELS
-        ),
-    ]:
-        note = f"at the larger size, {large.ours:.0f} ms against {large.theirs:.0f} ms"
-        ours, theirs = large.ours / small.ours, large.theirs / small.theirs
-        yield Row(f"Growth in time: {work}", small.peer, ours, theirs, 1, note, unit="×")
+    """What ten times the size costs each side, in time and in memory."""
+    drawings = [(f"KNN, {name}", 1000, partial(knn_case, name, k=7)) for name in DRAWINGS[:2]]
+    for options in KERNELS:
+        case = partial(svm_case, "moons", options=options, C=10)
+        drawings.append((f"SVM {options['kernel']}", 300, case))
+    for name, n, case in drawings:
+        small, work = case(n), f"{name}, {n:,} to {10 * n:,} points"
+        yield growth(f"{work} and ten times the cells", small, case(10 * n, side=790))
+        yield growth(f"{work} on the same grid", small, case(10 * n))
+    for kernel in ["linear", "poly", "rbf"]:
+        small, large = (table_case(n, kernel) for n in (4000, 40_000))
+        yield growth(f"SVM {kernel} fit, 4,000 to 40,000 rows", small, large)
 
     X, y = points("moons", 10_000)
     axis, cells = plane()
@@ -92,6 +84,12 @@ def growth_rows() -> Iterator[Row]:
     for kernel in ["linear", "poly", "rbf"]:
         work = f"Memory: the whole process, SVM {kernel}, 20,000 rows"
         yield Row(work, "the 1 GB limit", process_megabytes(kernel), 1000, 1, unit="MB")
+
+
+def growth(work: str, small: Row, large: Row) -> Row:
+    note = f"at the larger size, {large.ours:,.0f} ms against {large.theirs:,.0f} ms"
+    ours, theirs = large.ours / small.ours, large.theirs / small.theirs
+    return Row(f"Growth in time: {work}", small.peer, ours, theirs, 1, note, unit="×")
 
 
 def knn_case(
@@ -115,10 +113,10 @@ def knn_case(
     return Row(work, "KNeighborsClassifier", ours, theirs)
 
 
-def svm_case(name: str, n: int, options: dict[str, Any], C: float) -> Row:
+def svm_case(name: str, n: int, options: dict[str, Any], C: float, side: int = 250) -> Row:
     X, y = points(name, n)
     work = f"SVM, {name}, {n} points, {options['kernel']}, C={C:g}"
-    axis, cells = plane()
+    axis, cells = plane(side)
     model, peer = SVM(C, **options), SVC(C=C, coef0=1, **options)
     ours, _ = best_time(lambda: model.fit(X, y).decision_grid(axis, axis))
     theirs, _ = best_time(lambda: peer.fit(X, y).decision_function(cells), budget_ms=100)
@@ -126,7 +124,7 @@ def svm_case(name: str, n: int, options: dict[str, Any], C: float) -> Row:
     return Row(work, "SVC", ours, theirs)
 
 
-def table_case(n: int, kernel: str, target: float) -> Row:
+def table_case(n: int, kernel: str, target: float | None = None) -> Row:
     X, y = table(n)
     work = f"SVM fit, {n:,} rows of 10 features, {kernel}"
     model, peer = SVM(kernel=kernel, gamma=0.1), SVC(kernel=kernel, gamma=0.1, coef0=1)
@@ -138,12 +136,9 @@ def table_case(n: int, kernel: str, target: float) -> Row:
 
 def require_as_good(model: SVM, peer: SVC, X: Floats, y: Indices, work: str) -> None:
     """SVC stops short of the optimum, so our objective must lie between its dual and its primal."""
-    options = {"gamma": peer.gamma, "degree": peer.degree, "coef0": peer.coef0}
-    gram = pairwise_kernels(
-        peer.support_vectors_, metric=peer.kernel, filter_params=True, **options
-    )
     weights = peer.dual_coef_[0]
-    half_square = weights @ gram @ weights / 2
+    scores = peer.decision_function(peer.support_vectors_) - peer.intercept_[0]
+    half_square = weights @ scores / 2
     slack = np.maximum(0, 1 - (2 * y - 1) * peer.decision_function(X)).sum()
     dual, primal = abs(weights).sum() - half_square, half_square + peer.C * slack
     if not dual * (1 - 1e-6) <= model.objective_ <= primal * (1 + 1e-6):
