@@ -46,6 +46,7 @@ def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math
     # The two rows are α and room, and their partners surplus and slack.
     weights, partners = np.full((2, n), C / 2), np.ones((2, n))
     gap = relative_gap = last_drift = math.inf
+    setbacks = 0
 
     for _ in range(MAX_STEPS):
         alpha = weights[0]
@@ -88,7 +89,9 @@ def interior_point(system: NewtonSystem, n: int, C: float, max_gap: float = math
         shrink = -min((step / weights).min(), (partner_step / partners).min())
         if not math.isfinite(shrink):
             break
-        length = 1 / max(1, shrink / 0.995)
+        # Steps that go nearly all the way to a bound can lead in circles too.
+        setbacks += gap > last_gap
+        length = 1 / max(1, shrink / (0.995 if setbacks < 3 else 0.9))
         weights += length * step
         partners += length * partner_step
         residual *= 1 - length

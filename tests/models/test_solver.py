@@ -183,6 +183,14 @@ def test_a_start_that_has_nothing_to_do_with_the_points_does_no_harm():
         assert_optimal(SVM(**options).fit(X, y, start=start), X, y)
 
 
+def test_a_lattice_on_which_long_steps_go_in_circles():
+    across, up = "22022111202212212110", "12212011012212011111"
+    X = np.array([[int(x), int(y)] for x, y in zip(across, up, strict=True)])
+    y = np.array([1 if mark == "+" else -1 for mark in "+--+---++-+-+--+++++"])
+    model = SVM(0.22771911208980383, kernel="rbf", gamma=0.001813035871188811)
+    assert_optimal(model.fit(X, y), X, y)
+
+
 def test_a_huge_c_still_gives_the_widest_margin_beside_a_contradiction():
     # Both labels at one place cost the same slack wherever the band covers that place.
     X, y = [(0, 0), (4, 0), (2.5, 3), (2.5, 3)], list("abab")
