@@ -37,6 +37,7 @@ PLAYGROUNDS = [
     ("SVMPlayground", "moons", {"kernel": "poly", "degree": 6}),
     ("SVMPlayground", "spirals", {"kernel": "rbf", "gamma": 1}),
     ("SVMPlayground", "mixture", {"kernel": "rbf", "gamma": 10, "C": 1000}),
+    ("SVMPlayground", "mixture", {"kernel": "rbf", "gamma": 100, "C": 10_000}),
     ("PerceptronPlayground", "overlapping", {"step": None}),
     ("MarginPlayground", "separable", {}),
     ("LiftPlayground", "circles", {"lift": 1}),
@@ -48,7 +49,7 @@ PLAYGROUNDS = [
 
 def lines() -> Iterator[Line]:
     """Each measurement, with what it is of."""
-    for part in (frames, plots_and_checks, commands, lessons, in_the_browser):
+    for part in (frames, slow_sliders, plots_and_checks, commands, lessons, in_the_browser):
         yield from part()
 
 
@@ -58,7 +59,9 @@ def frames() -> Iterator[Line]:
         for n in (150, 2000):
             playground = getattr(edukit, kind)(getattr(datasets, example)(n, seed=5), **settings)
             playground.pointer.tool = "draw"
-            hand, start = Hand(playground), playground.data.X[-1]
+            # Moving a point that is not a support vector would leave an SVM nothing to do.
+            row = getattr(playground.model, "support_", [-1])[-1]
+            hand, start = Hand(playground), playground.data.X[row]
             hand.send(hand.event("down", start))
             moves = [partial(hand.hover, start * (1 - step / 100)) for step in range(1, 10)]
             times.append(median(best_time(move, 1)[0] for move in moves))
@@ -66,6 +69,14 @@ def frames() -> Iterator[Line]:
         options = "".join(f", {name}={value!r}" for name, value in settings.items())
         work = f"A frame of a drag at 150 and 2,000 points: `{kind}({example}{options})`"
         yield work, "{:.0f} and {:.0f} ms".format(*times)
+
+
+def slow_sliders() -> Iterator[Line]:
+    for gamma, C in [(0.2, 10), (2, 10_000), (100, 10_000)]:
+        fit = edukit.SVM(C, kernel="rbf", gamma=gamma).fit
+        times = [best_time(partial(fit, *datasets.mixture(n, seed=5)), 1)[0] for n in (2000, 5000)]
+        work = f"An RBF fit from scratch on 2,000 and 5,000 points of `mixture`, γ={gamma}, C={C:,}"
+        yield work, "{:,.0f} and {:,.0f} ms".format(*times)
 
 
 def plots_and_checks() -> Iterator[Line]:

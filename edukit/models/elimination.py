@@ -25,6 +25,7 @@ def by_elimination(block: Block, start: Floats, C: float) -> Floats | None:
             break
         strays = (alpha < 0) | (alpha > C)
         if not strays.any():
+            alpha = block.tidied(alpha, C)
             return alpha if violations(alpha, margins, C).max() < TOLERANCE / 4 else None
         # Those cannot stay on the margin after all, which puts the points near them in doubt.
         nearness = abs(block.gram[strays]).max(axis=0) * sure

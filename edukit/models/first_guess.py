@@ -49,7 +49,7 @@ def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float, hard: bool) 
     return snap_to_bounds(alpha, system.margins(alpha), C)
 
 
-def carried_over(start: KernelSurface, X: Floats, signs: Floats) -> Floats | None:
+def carried_over(start: KernelSurface, X: Floats, signs: Floats, C: float) -> Floats | None:
     """The α that each point had in an earlier answer, or None if many of its points have gone."""
     places = np.column_stack([start.centers, np.sign(start.weights)]).tolist()
     earlier = defaultdict(list)
@@ -57,7 +57,7 @@ def carried_over(start: KernelSurface, X: Floats, signs: Floats) -> Floats | Non
         earlier[tuple(place)].append(alpha)
     piles = (earlier.get(tuple(place)) for place in np.column_stack([X, signs]).tolist())
     guess = np.array([pile.pop() if pile else 0.0 for pile in piles])
-    return guess if np.count_nonzero(guess) > 0.9 * len(places) else None
+    return np.minimum(guess, C) if np.count_nonzero(guess) > 0.9 * len(places) else None
 
 
 def _by_libsvm(

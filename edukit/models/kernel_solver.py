@@ -37,9 +37,9 @@ def solve_kernel(
     limit = TOLERANCE / EPSILON / largest
     hard, C = math.isinf(C), min(C, limit)
 
-    earlier = carried_over(start, X, signs) if start and n > FEW else None
+    earlier = carried_over(start, X, signs, C) if start and n > FEW else None
     if earlier is not None:
-        alpha = np.minimum(earlier, C)
+        alpha = earlier
     else:
         alpha = first_guess(kernel, X, signs, C, hard) if n > FEW else np.zeros(n)
     scores = kernel.weighted_sum(X, X, alpha * signs)
@@ -61,8 +61,9 @@ def solve_kernel(
         newcomers = n if earlier is None else NEARBY << rounds
         block = _in_doubt(alpha, margins, errors, signs, C, block, newcomers)
         problem = _problem(kernel(X[block], X[block]), block, alpha, scores, signs)
-        quick = by_elimination(problem, alpha[block], C)
-        solved = problem.tidied(problem.optimum(C) if quick is None else quick, C)
+        solved = by_elimination(problem, alpha[block], C)
+        if solved is None:
+            solved = problem.tidied(problem.optimum(C), C)
         # If some of the points leave too thin a margin, more points can only make it thinner.
         if hard and solved.max() == limit:
             raise PrecisionError
