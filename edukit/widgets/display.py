@@ -37,7 +37,8 @@ _cells: dict[str, Cell] = defaultdict(Cell)
 
 def show(playground: Playground) -> None:
     """Display the playground in the cell that is running."""
-    checkpoint, notice = _take_over_cell(playground)
+    own_edits = len(playground.editor.past)
+    checkpoint = _take_over_cell(playground)
     widget, board = playground.widget, playground.board
     assert board is not None
     board.checkpoint = checkpoint
@@ -46,11 +47,11 @@ def show(playground: Playground) -> None:
     picture = board.snapshot().convert("RGB")
     picture.quantize(128, Quantize.FASTOCTREE, dither=Dither.NONE).save(file, "PNG")
     board.canvas.poster, board.canvas.poster_text = file.getvalue(), board.describe()
-    if notice:
-        board.act(lambda: notice)
+    if len(playground.editor.past) > own_edits:
+        board.act(lambda: "Undo leads back to what you drew here before.")
 
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    caption = "Run this cell to play. Until then, this is a still picture."
+    caption = "To play, choose Run ▸ Run All Cells. Until then, this is a still picture."
     display({"application/vnd.jupyter.widget-view+json": view, "text/plain": caption}, raw=True)
     style = " ".join(static("still.css").split())
     # Jupyter gives a picture no alt text, so the description goes just before it.
@@ -61,17 +62,17 @@ def show(playground: Playground) -> None:
     display(Image(file.getvalue(), width=width))
 
 
-def _take_over_cell(playground: Playground) -> tuple[Checkpoint | None, str]:
+def _take_over_cell(playground: Playground) -> Checkpoint | None:
     """Take over from the playgrounds that this cell showed last time, in this kernel or another.
 
     What the student drew in them goes into the undo history, so that running a cell loses nothing.
     They are closed unless they still show somewhere, because ipywidgets keeps every open widget.
-    Returns where to keep the new drawing, and any notice for the student.
+    Returns where to keep the new drawing.
     """
     shell: Any = get_ipython()
     request = shell.get_parent() if hasattr(shell, "get_parent") else {}
     if not (cell_id := request.get("metadata", {}).get("cellId")):
-        return None, ""
+        return None
     cell = _cells[cell_id]
     if cell.run != request["header"]["msg_id"]:
         cell.run, cell.earlier, cell.showing = request["header"]["msg_id"], cell.showing, []
@@ -82,6 +83,6 @@ def _take_over_cell(playground: Playground) -> tuple[Checkpoint | None, str]:
     checkpoint = Checkpoint(playground.editor, cell_id, len(cell.showing))
     if cell.earlier and type(old := cell.earlier.pop(0)) is type(playground):
         playground.editor.continue_from(old.editor)
-    elif checkpoint.recover():
-        return checkpoint, "Undo brings back the points that you last drew here."
-    return checkpoint, ""
+    else:
+        checkpoint.recover()
+    return checkpoint

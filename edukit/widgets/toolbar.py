@@ -53,8 +53,13 @@ def tool_picker(pointer: Pointer, tools: list[str], act: Act) -> Control:
 
 def lone_undo(editor: Editor, act: Act) -> Control:
     """Where the drawing tools are left out, a way back appears with the first edit."""
-    undo = button("Undo", lambda: act(editor.undo))
-    return Control(undo, lambda: show(undo, bool(editor.past)))
+    undo, redo = button("Undo", lambda: act(editor.undo)), button("Redo", lambda: act(editor.redo))
+
+    def sync() -> None:
+        show(undo, bool(editor.past))
+        show(redo, bool(editor.future))
+
+    return Control(row(undo, redo), sync)
 
 
 def coordinates(pointer: Pointer, probe: Callable[[Point], None] | None, act: Act) -> Control:

@@ -8,7 +8,7 @@ const KEYS = /^(Arrow\w+|Enter| |Delete|Backspace|Escape|[1-9npNP])$/;
 const TEMPLATE = `
   <canvas tabindex="0" role="application" aria-roledescription="plane"></canvas>
   <div class="edukit-stalled" role="alert" hidden>
-    Python is busy or has stopped. If this lasts, run the cell again.
+    Python is busy or has stopped. If this lasts, run all the cells again.
   </div>
   <div class="edukit-footer">
     <span class="edukit-mouse-help"></span>
@@ -158,9 +158,11 @@ function render({ model, el }) {
     event.stopPropagation();
     press(key, shift, control);
   });
-  listen(el.querySelector("button"), "click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
-  );
+  const button = el.querySelector("button");
+  listen(button, "click", () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()));
+  listen(document, "fullscreenchange", () => {
+    button.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen";
+  });
 
   // The controls are in the same box as the canvas, which is known once it is on the page.
   function adopt(box) {
