@@ -51,6 +51,12 @@ def class_grid(model: Any, xs: Array, ys: Array, classes: Sequence[Label]) -> ND
     return class_numbers(model, grid_points(xs, ys), classes).reshape(len(ys), len(xs))
 
 
+def last_step(model: Any) -> Any:
+    """The classifier itself, inside any search or pipeline."""
+    best = getattr(model, "best_estimator_", model)
+    return best.steps[-1][1] if hasattr(best, "steps") else best
+
+
 def scores_over(view: View, model: Any, cells: int = CELLS) -> Contours:
     """The model's score f(x) at each cell of a grid."""
     if isinstance(model, Hyperplane) or getattr(model, "kernel", None) == "linear":

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..data.dataset import Dataset
 from ..models.hyperplane import Hyperplane
 from ..models.svm import is_support_vector
-from .answers import as_input
+from .answers import as_input, last_step
 from .checks import check_fitted, labeled_points
 from .neighbors import circle
 from .palette import Palette
@@ -126,10 +126,9 @@ def _support_vectors(model: Any, data: Dataset) -> Any:
     signs = np.where(data.y == model.classes_[1], 1, -1)
     margins = signs * model.decision_function(as_input(model, data.X))
     # SVC stops within its `tol` of the optimum, so its edge points score 1 only that closely.
-    best = getattr(model, "best_estimator_", model)
-    last_step = best.steps[-1][1] if hasattr(best, "steps") else best
+    tolerance = getattr(last_step(model), "tol", None) or 0
     known = np.isin(data.y, model.classes_)  # a point of some third class has no y
-    return known & is_support_vector(margins - (getattr(last_step, "tol", None) or 0))
+    return known & is_support_vector(margins - tolerance)
 
 
 def _plane(

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import CircleCollection
 from matplotlib.colors import to_rgb
+from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from ..models.hyperplane import Hyperplane, signs_of
-from .answers import CELLS, grid_points, scores_over
+from .answers import CELLS, grid_points, last_step, scores_over
 from .layer import Layer
 from .outlines import Contours
 from .palette import BAND, RING
@@ -35,8 +36,14 @@ class Margin(Layer):
             return contours, np.empty((0, 2))
         # Opaque enough to be yellow over any class, and clear enough to show which it lies on.
         yellow = (*np.mean([to_rgb(BAND), to_rgb(self.paper)], axis=0), 0.73)
+        fill: dict[str, Any] = {"facecolor": yellow}
         band = contours.between(-1, 1)
-        self.shape(band, facecolor=yellow, edgecolor=self.ink, linewidth=0.9, linestyle="--")
+        if getattr(last_step(model), "kernel", None) == "rbf":
+            # This band can cover the whole plane, so the classes must show between its stripes.
+            stripes = self.shape(band, fill=False, edgecolor=(BAND, 0.45), hatch="/", linewidth=0)
+            stripes.set_hatch_linewidth(3.5)
+            fill = {"fill": False}
+        self.shape(band, edgecolor=self.ink, linewidth=0.9, linestyle="--", **fill)
         boundary = contours.level(0)
         self.shape(boundary, fill=False, edgecolor=self.ink, linewidth=1.8, joinstyle="round")
         (xs, ys), skip = self.view.grid(len(scores)), max(1, len(scores) // SPOTS)
@@ -90,4 +97,17 @@ class Lines(Layer):
 
     def draw(self, plane: Hyperplane, **style: Any) -> None:
         """Draw w·x + b = 0 across the view."""
-        self.line(scores_over(self.view, plane, cells=2).level(0).vertices, **style)
+        self.line(self._ends(plane), **style)
+
+    def normal(self, plane: Hyperplane) -> None:
+        """Draw an arrow from the middle of the line in the direction of w, at a handy length."""
+        if len(ends := self._ends(plane)):
+            start, step = ends.mean(axis=0), plane.w / np.hypot(*(plane.w / self.view.size))
+            style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16, "linewidth": 1.8}
+            self.add(
+                FancyArrowPatch(start, start + 0.15 * step, color=self.ink, shrinkA=0, **style)
+            )
+            self.text(start + 0.18 * step, "w", weight="bold", size="large")
+
+    def _ends(self, plane: Hyperplane) -> Array:
+        return np.asarray(scores_over(self.view, plane, cells=2).level(0).vertices)

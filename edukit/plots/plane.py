@@ -71,6 +71,7 @@ def add_legend(
     keys: dict[str, Artist] = {
         "margin": Patch(facecolor=BAND, alpha=0.5),
         "support vector": Line2D([], [], ls="", marker="o", ms=10, mfc="none", mec=RING, mew=2),
+        "line before": Line2D([], [], ls="--", lw=1.2, color="gray"),
         "held out": Line2D([], [], ls="", marker="o", ms=7, mfc="none", mec="gray", mew=1.3),
     }
     entries = [(name, keys[name]) for name in extras]

@@ -68,6 +68,7 @@ class Space(Points):
         box: tuple[Array, Array],
         features: Sequence[str],
         angles: tuple[float, float],
+        net: Sequence[Array] = (),
         plane: Hyperplane | None = None,
         curves: Sequence[Array] = (),
         ringed: NDArray[np.bool_] | None = None,
@@ -75,7 +76,7 @@ class Space(Points):
     ) -> None:
         """Draw the `box` (lowest corner, highest corner) as seen from (turn, tilt) `angles`.
 
-        `curves` are lines that lie in the `plane`.
+        The `net` is faint lines that show a surface, and `curves` are lines in the `plane`.
         """
         self.clear()
         center, half = (box[0] + box[1]) / 2, (box[1] - box[0]) / 2
@@ -85,6 +86,17 @@ class Space(Points):
         self._draw_box(screen)
         self._name_axes(eye, screen, features)
         flat = points @ screen
+
+        def trace(lines: Sequence[Array], **style: Any) -> None:
+            pen_up = np.full((1, 3), np.nan)
+            places = (
+                np.vstack([part for line in lines for part in (line, pen_up)]) - center
+            ) / half
+            places[np.abs(places[:, 2]) > 1 + 1e-9] = np.nan  # above or below the box
+            self.line(places @ screen, **style)
+
+        if net:
+            trace(net, linewidth=0.5, alpha=0.35)
         if len(X) <= 30:  # stems show heights, until there are so many that they hide the points
             floor = (points * (1, 1, 0) - (0, 0, 1)) @ screen
             self.segments(flat, floor, linewidth=0.8, linestyle=":", alpha=0.7)
@@ -100,10 +112,8 @@ class Space(Points):
                 self.shape(
                     outline, facecolor=to_rgba("gray", 0.3), edgecolor=self.ink, linewidth=0.9
                 )
-        for curve in curves:
-            places = (curve - center) / half
-            places[np.abs(places[:, 2]) > 1] = np.nan  # above or below the box
-            self.line(places @ screen, linewidth=1.8)
+        if curves:
+            trace(curves, linewidth=1.8)
         self.draw(flat[~behind], y[~behind], len(X))
         if ringed is not None:
             ring(self, flat[ringed], len(X))
@@ -118,7 +128,8 @@ class Space(Points):
     def _name_axes(self, eye: Array, screen: Array, features: Sequence[str]) -> None:
         """Name the two nearest edges of the floor, and the upright edge on the left."""
         right, up, toward = eye
-        near_x, near_y = np.where(toward[:2] > 0, 1.13, -1.13)
+        # Of two edges that are equally near, take the right one, away from the name of the height.
+        near_x, near_y = np.where(toward[:2] + 0.01 * right[:2] > 0, 1.13, -1.13)
         left_x, left_y = np.where(right[:2] < 0, 1.1, -1.1)
         places = np.array([(0, near_y, -1.13), (near_x, 0, -1.13)]) @ screen
         for (x, y), name in zip(places, features[:2], strict=True):

@@ -27,6 +27,7 @@ from .wording import equals, formula, glued, number
 
 HEIGHTS = {"x² + y²": lambda x, y: x**2 + y**2, "x × y": lambda x, y: x * y}
 BOUNDARY_CELLS = 100
+THREADS = np.linspace(0, 1, 11)
 
 
 def lifted(X: Array, height: str, lift: float) -> Array:
@@ -104,6 +105,7 @@ class LiftPlayground(Playground):
             box=box,
             features=(*self.data.features, "z"),
             angles=(settings["turn"], settings["tilt"]),
+            net=self._net(),
             plane=self._plane() if cutting else None,
             curves=self._boundary() if cutting else [],
         )
@@ -113,7 +115,8 @@ class LiftPlayground(Playground):
             picture.plane.regions.update(model, self.data.X, **picture.detail)
 
     def readout(self, model: Pipeline) -> list[str]:
-        z = f"z = {self.settings['lift']:g} × ({self.settings['height']})"
+        lift, full = self.settings["lift"], self.settings["height"]
+        z = f"z = {full}" if lift == 1 else f"z = {lift:g} × ({full})"
         height = f"Each point is at height {glued(z)}."
         if not self.settings["show_plane"]:
             return [height]
@@ -123,7 +126,7 @@ class LiftPlayground(Playground):
         return [
             height,
             "The separating plane: " + formula(equation),
-            "Seen from above, the dark line on it is the boundary.",
+            "Seen from above, the thick line on it is the boundary.",
         ]
 
     def grab_side(self) -> Drag:
@@ -142,6 +145,14 @@ class LiftPlayground(Playground):
 
     def _lifted(self, X: Array) -> Array:
         return lifted(X, self.settings["height"], self.settings["lift"])
+
+    def _net(self) -> list[Array]:
+        """Threads that lie on the surface with the points, to show its shape."""
+        view = self.editor.drawing.view
+        along = np.linspace(0, 1, BOUNDARY_CELLS)
+        threads = [np.column_stack([along, np.full_like(along, at)]) for at in THREADS]
+        crossing = [thread[:, ::-1] for thread in threads]
+        return [self._lifted(view.corner + view.size * each) for each in threads + crossing]
 
     def _boundary(self) -> list[Array]:
         """The curves along which the plane cuts the surface that the points lie on."""

@@ -10,7 +10,7 @@ from ..models.hyperplane import Hyperplane, signs_of
 from ..models.perceptron import Perceptron
 from ..plots.answers import scores_over
 from .latest import Latest
-from .picture import Picture
+from .picture import Picture, Sheet
 from .playground import Playground
 from .settings import Slider, Stepper, Switch
 from .wording import count, equals, formula, number, place, vector
@@ -57,6 +57,10 @@ class PerceptronPlayground(Playground):
     def fit(self, data: Dataset) -> Perceptron:
         return Perceptron(seed=self.settings["order"]).fit(*data)
 
+    def sheet(self) -> Sheet:
+        extras = () if self.settings["show_others"] else ("line before",)
+        return super().sheet()._replace(extras=extras)
+
     def draw_model(self, picture: Picture, model: Perceptron) -> None:
         plane, step = picture.plane, self.replay.position
         if self.settings["show_others"]:
@@ -68,6 +72,8 @@ class PerceptronPlayground(Playground):
                 scores_over(plane.view, update.plane), model.classes_.tolist(), self.data.X
             )
             plane.lines.draw(update.plane, linewidth=2.2)
+            if not self.settings["show_others"]:
+                plane.lines.normal(update.plane)
             if step > 1 and not self.settings["show_others"]:
                 plane.lines.draw(model.updates_[step - 2].plane, linewidth=1, linestyle="--")
         if step < len(model.updates_):

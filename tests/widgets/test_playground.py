@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 from IPython.core.formatters import DisplayFormatter
+from matplotlib.patches import FancyArrowPatch
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -324,10 +325,26 @@ def test_a_lift_makes_circles_separable_and_dragging_turns_the_view():
     assert hand.playground.data == datasets.circles()
 
 
+def test_the_perceptrons_arrow_starts_on_its_line_and_points_along_w():
+    playground = PerceptronPlayground(datasets.separable(), step=None)
+    ax, plane = playground.to_figure().axes[0], playground.model.updates_[-1].plane
+    (arrow,) = [patch for patch in ax.patches if isinstance(patch, FancyArrowPatch)]
+    (tip,) = [text.get_position() for text in ax.texts if text.get_text() == "w"]
+    start = arrow.get_path().vertices[0]
+    assert plane.decision_function([start]) == pytest.approx(0, abs=1e-6)
+    assert math.atan2(*(tip - start)) == pytest.approx(math.atan2(*plane.w))
+
+
+def test_both_classes_show_through_an_rbf_margin_that_covers_the_plane():
+    playground = SVMPlayground(TWO, kernel="rbf", gamma=0.2)
+    assert_regions_are_the_models(playground.to_figure().axes[0], playground.model)
+
+
 def test_seen_from_above_the_cut_is_the_boundary_in_a_box_that_fills_the_panel():
     playground = LiftPlayground(datasets.circles(), lift=0.5, turn=0, tilt=90, view=(-5, 5, -5, 5))
     space = playground.to_figure().axes[1]
     (curve,) = [line.get_xydata() for line in space.lines if line.get_linewidth() == 1.8]
+    curve = curve[:-1]  # the last row lifts the pen
     places = 10 * (space.transLimits.transform(curve) - 0.5)
     assert playground.model.decision_function(places) == pytest.approx(0, abs=0.01)
     assert curve[0] == pytest.approx(curve[-1])
