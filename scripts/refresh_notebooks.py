@@ -27,6 +27,8 @@ def refresh(path: Path) -> None:
         cell.metadata.pop("slideshow", None)
         if heading in SLIDES:
             cell.metadata.slideshow = {"slide_type": SLIDES[heading]}
+        elif "answer" in cell.metadata.get("tags", []):
+            cell.metadata.slideshow = {"slide_type": "fragment"}
         for output in cell.get("outputs", []):
             # A live widget dies with this kernel. Its caption and its still remain.
             output.get("data", {}).pop(WIDGET, None)

@@ -3,6 +3,7 @@
 import os
 import signal
 import sysconfig
+import warnings
 from pathlib import Path
 from urllib.parse import quote
 
@@ -24,6 +25,10 @@ def serve(notebook: Path, view: str, options: list[str]) -> None:
     page = f"/{view}/{quote(notebook.name)}"
     options = [f"--ServerApp.root_dir={notebook.parent}", *options]
     # Jupyter is imported only now, so that `edukit --help` answers at once.
+    import voila  # noqa: F401
+
+    # Importing Voilà turns on warnings that are meant for its own developers.
+    warnings.filterwarnings("ignore", category=DeprecationWarning, module="traitlets")
     if view == EDITOR:
         from jupyterlab.labapp import LabApp
 

@@ -5,7 +5,8 @@ import pytest
 from tests.browser.driver import CHROMIUM, Notebook, Server, chromium
 
 
-@pytest.fixture(scope="package")
+# For no longer than a module, because Playwright holds the event loop that other tests need.
+@pytest.fixture(scope="module")
 def browser():
     if CHROMIUM is None:
         reason = "The browser tests need Chromium, and there is no `chromium` on PATH."
@@ -14,7 +15,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("lab")) as server:
         yield server

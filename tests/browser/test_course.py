@@ -21,7 +21,7 @@ def test_a_lesson_shows_stills_then_plays_then_survives_a_restart(browser, serve
     with Notebook(browser, server, START) as notebook:
         page = notebook.page
         assert_shows_stills(page)
-        expect(page.get_by_text("Run this cell to play").first).to_be_visible()
+        expect(page.get_by_text("To play, choose Run").first).to_be_visible()
 
         notebook.run_all()
         board = notebook.board().settle()
@@ -45,7 +45,7 @@ def test_a_lesson_shows_stills_then_plays_then_survives_a_restart(browser, serve
         notebook.restart_kernel()
         page.mouse.move(*board.at(8, 2), steps=3)
         page.mouse.up()
-        expect(board.root.get_by_role("alert")).to_contain_text("run the cell again")
+        expect(board.root.get_by_role("alert")).to_contain_text("run all the cells again")
         expect(board.root.get_by_role("alert")).to_be_visible()
 
         page.reload()
@@ -54,9 +54,9 @@ def test_a_lesson_shows_stills_then_plays_then_survives_a_restart(browser, serve
         nbformat.validate(nbformat.read(server.course / START, as_version=4))
 
         board = notebook.run(1).settle()
-        expect(board.readout).to_contain_text("Undo brings back the points")
+        expect(board.readout).to_contain_text("Undo leads back")
         board.press("Undo")
-        expect(board.readout).not_to_contain_text("Undo brings back")
+        expect(board.readout).not_to_contain_text("Undo leads back")
         assert (board.settle().pixels() == drawn).all()
 
 
@@ -79,6 +79,10 @@ def test_a_presented_lesson_is_live_and_asks_nothing_of_the_internet(browser, tm
         assert (board.settle().pixels() != before).any()
         expect(page.locator("mjx-container").first).to_be_attached()
         expect(page.get_by_text("from edukit import").locator("visible=true")).to_have_count(0)
+        answer = page.get_by_text("The widest margin here is 4")
+        expect(answer).to_be_hidden()
+        page.locator(".edukit-answer", has=answer).locator("summary").first.click()
+        expect(answer).to_be_visible()
         expect(page.get_by_text("scaled_to").locator("visible=true").first).to_be_visible()
         right_edges = "cells => cells.map(cell => cell.getBoundingClientRect().right)"
         assert max(page.locator(".jp-Cell").evaluate_all(right_edges)) <= 1920

@@ -6,6 +6,7 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 c.ServerApp.ip = "127.0.0.1"
 c.ServerApp.allow_root = True
+c.Application.log_level = "WARN"  # the address to open is printed at any level
 c.ServerApp.kernel_websocket_connection_class = "edukit.launch.connection.PromptConnection"
 # The usual extension manager asks the internet for its list.
 c.LabApp.extension_manager = "readonly"
