@@ -86,6 +86,8 @@ def _split(
     while len(order):
         width = counts[order[0]]
         size = BATCH // (8 * width) + 1
+        if len(order) < 3 * size:  # a small last batch would cost as much as a full one
+            size = len(order)
         batch, order = order[:size], order[size:]
         _settle_quarters(tiles, depth - 1, rows[batch], columns[batch], candidates[batch, :width])
 
@@ -95,8 +97,8 @@ def _settle_quarters(
 ) -> None:
     level, k = tiles.levels[depth], tiles.k
     points = tiles.points.take(candidates, axis=1)
-    dx = points[0][:, None] - level.xs.reshape(-1, 2)[columns][:, :, None]
-    dy = points[1][:, None] - level.ys.reshape(-1, 2)[rows][:, :, None]
+    dx = points[0][:, None] - level.xs.reshape(-1, 2, 1).take(columns, axis=0)
+    dy = points[1][:, None] - level.ys.reshape(-1, 2, 1).take(rows, axis=0)
     distances = tiles.distance(dx[:, None], dy[:, :, None]).reshape(len(rows), 4, -1)
     rows, columns = quarters(rows, columns)
     if depth == 0:

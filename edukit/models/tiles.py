@@ -16,6 +16,8 @@ from .voting import Election
 
 UNSETTLED = -1
 
+DOWN, ACROSS = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])[:, :, None]
+
 
 @dataclass(frozen=True)
 class Level:
@@ -40,10 +42,11 @@ class Tiles:
         self.n_rows, self.n_columns = len(ys), len(xs)
 
         # Level 0 has single cells, and each level has tiles twice as wide as the one before.
-        self.top = max(1, (max(len(xs), len(ys)) - 1).bit_length() - 2)
+        # The top has 4 by 4 tiles. With few points, 8 by 8 costs less than one more level.
+        tree = election.voters.tree
+        self.top = max(1, (max(len(xs), len(ys)) - 1).bit_length() - 2 - (tree.n <= 128))
         xs, ys = (np.append(axis, np.full(-len(axis) % 2**self.top, axis[-1])) for axis in (xs, ys))
         # This much extra reach is more than any rounding here, and than what counts as a tie.
-        tree = election.voters.tree
         corners = np.array([[xs.min(), ys.min()], [xs.max(), ys.max()]])
         self.spare = 1e-8 * np.ptp([tree.mins, tree.maxes, *corners], axis=0).sum()
         self.spare += 8 * coordinate_rounding(corners).sum() + 1e-100
@@ -61,7 +64,8 @@ class Tiles:
 
     def distance(self, dx: Floats, dy: Floats) -> Floats:
         if self.metric == "euclidean":
-            return np.sqrt(dx * dx + dy * dy)
+            squares = np.asarray(dx * dx + dy * dy)
+            return np.sqrt(squares, out=squares)
         return abs(dx) + abs(dy) if self.metric == "manhattan" else np.maximum(abs(dx), abs(dy))
 
     def grid(self) -> Codes:
@@ -114,8 +118,7 @@ class Tiles:
 
 def quarters(rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
     """The rows and columns, one level down, of the four quarters of each tile."""
-    down, across = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
-    return (2 * rows[:, None] + down).ravel(), (2 * columns[:, None] + across).ravel()
+    return (2 * rows + DOWN).ravel("F"), (2 * columns + ACROSS).ravel("F")
 
 
 def sort_tagged(
