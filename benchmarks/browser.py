@@ -7,6 +7,8 @@ frame after a new picture has been drawn on the visible canvas.
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -75,18 +77,16 @@ class Stopwatch:
         assert self.canvas.evaluate("canvas => canvas.toDataURL()") != before
         return self.page.evaluate("pictures[0] - inputs[0]")
 
-    def clicks(self) -> float:
-        times = []
-        for across in np.linspace(0.22, 0.85, REPEATS):
-            self.move(across, 0.8 - 0.04 * (len(times) % 2))
-            times.append(self.latency(self._click))
-        return median(times)
+    def clicks(self) -> Iterator[float]:
+        for count, across in enumerate(np.linspace(0.22, 0.85, REPEATS)):
+            self.move(across, 0.8 - 0.04 * (count % 2))
+            yield self.latency(self._click)
 
-    def slides(self, label: str) -> float:
+    def slides(self, label: str) -> Iterator[float]:
         slider = self.root.locator(".widget-slider", has_text=label).get_by_role("slider").first
         slider.focus()
-        keys = (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 2
-        return median(self.latency(lambda k=key: self.page.keyboard.press(k)) for key in keys)
+        for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 2:
+            yield self.latency(partial(self.page.keyboard.press, key))
 
     def circling(self, *, pressed: bool) -> float:
         """Milliseconds a picture, while the pointer circles at up to 120 moves a second."""
@@ -111,15 +111,25 @@ class Stopwatch:
         self.page.mouse.up()
 
 
-def measure(browser, server: Server, source: str, probe_source: str, slider: str) -> list[float]:
-    """Click, slider, drag and probe, in a notebook and a kernel of their own."""
-    with Notebook(browser, server, server.write(SETUP, probe_source, source)) as notebook:
-        notebook.page.evaluate(WATCH)
-        notebook.run(0)
-        probe = Stopwatch(notebook, 1).circling(pressed=False)
-        watch = Stopwatch(notebook, 2)
-        slides = watch.slides(slider)
-        return [watch.clicks(), slides, watch.circling(pressed=True), probe]
+def by_turns(*sides: Iterator[float]) -> list[float]:
+    """Each side's median. They take turns, so that a slow spell of the machine falls on both."""
+    return [median(times) for times in zip(*zip(*sides, strict=True), strict=True)]
+
+
+def measure(browser, server: Server, kind: str, slider: str) -> list[list[float]]:
+    """Our time and the peer's for a click, a slider, a drag and the probe."""
+    peers = [f"(p{n} := Peer(data, {kind!r}, probe={n})).widget" for n in (1, 0)]
+    probes, watches = [], []
+    with ExitStack() as stack:
+        for sources in ([OURS[kind]] * 2, peers):
+            notebook = stack.enter_context(Notebook(browser, server, server.write(SETUP, *sources)))
+            notebook.page.evaluate(WATCH)
+            notebook.run(0)
+            probes.append(Stopwatch(notebook, 1).circling(pressed=False))
+            watches.append(Stopwatch(notebook, 2))
+        slides = by_turns(*(watch.slides(slider) for watch in watches))
+        clicks = by_turns(*(watch.clicks() for watch in watches))
+        return [clicks, slides, [watch.circling(pressed=True) for watch in watches], probes]
 
 
 def rows() -> Iterator[Row]:
@@ -132,8 +142,6 @@ def rows() -> Iterator[Row]:
     ]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         for kind, slider in [("KNN", "K"), ("SVM", "C")]:
-            ours = measure(browser, server, OURS[kind], OURS[kind], slider)
-            peers = (f"(p{n} := Peer(data, {kind!r}, probe={n})).widget" for n in (0, 1))
-            theirs = measure(browser, server, *peers, slider)
-            for (work, target), *times in zip(works, ours, theirs, strict=True):
+            measured = measure(browser, server, kind, slider)
+            for (work, target), times in zip(works, measured, strict=True):
                 yield Row(f"{kind} playground, {work}", "ipympl", *times, target)

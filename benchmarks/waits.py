@@ -63,7 +63,7 @@ def frames() -> Iterator[Line]:
             row = getattr(playground.model, "support_", [-1])[-1]
             hand, start = Hand(playground), playground.data.X[row]
             hand.send(hand.event("down", start))
-            moves = [partial(hand.hover, start * (1 - step / 100)) for step in range(1, 10)]
+            moves = [partial(hand.hover, start + step / 25) for step in range(1, 10)]
             times.append(median(best_time(move, 1)[0] for move in moves))
             playground.close()
         options = "".join(f", {name}={value!r}" for name, value in settings.items())
