@@ -94,7 +94,8 @@ def test_picture_readout_and_model_always_agree_with_a_fresh_fit(kind, monkeypat
             picture = Picture(fresh.sheet())
         picture.draw_scene(200, True, fresh.draw)
         expected = picture.draw_probe(partial(fresh.draw_pointer, probe=fresh.pinned))
-        assert np.array_equal(hand.pixels(), expected.convert("RGB"))
+        # An SVM that starts from its last answer can differ by 1e-9, which may tip a shade of 255.
+        assert abs(hand.pixels().astype(int) - np.asarray(expected.convert("RGB"))).max() <= 1
 
         readout = Readout(fresh)
         readout.notice = hand.board.readout.notice
