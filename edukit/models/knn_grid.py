@@ -54,7 +54,7 @@ def _settle_large(tiles: Tiles, rows: Indices, columns: Indices) -> tuple[Indice
         level, (rows, columns) = tiles.levels[depth], quarters(rows, columns)
         doubtful = np.zeros(len(rows), dtype=bool)
         for part in batches(len(rows), len(codes)):
-            centers = np.column_stack([level.xs[columns[part]], level.ys[rows[part]]])
+            centers = level.centers(rows[part], columns[part])
             nearest = [
                 tree.query(centers, rank, p=METRICS[tiles.metric])[0]
                 for tree, rank in zip(trees, ranks, strict=True)
@@ -70,7 +70,7 @@ def _split_small(tiles: Tiles, rows: Indices, columns: Indices) -> None:
     level, k, tree = tiles.levels[SMALL], tiles.k, tiles.election.voters.tree
     width = min(2 * k + 24, tree.n)
     for part in batches(len(rows), width):
-        centers = np.column_stack([level.xs[columns[part]], level.ys[rows[part]]])
+        centers = level.centers(rows[part], columns[part])
         distances, candidates = tree.query(centers, width, p=METRICS[tiles.metric])
         counts = np.count_nonzero(distances <= distances[:, k - 1 : k] + 2 * level.reach, axis=1)
         few = counts < width
@@ -105,7 +105,7 @@ def _settle_quarters(
         level.outcomes[rows, columns] = _vote(tiles, rows, columns, distances, candidates)
         return
 
-    drift = _drift(tiles, level, np.array([level.xs[columns], level.ys[rows]]), points)
+    drift = _drift(tiles, level, level.centers(rows, columns).T, points)
     distances, candidates = sort_tagged(distances, candidates[:, None], len(tiles.codes))
     can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
     counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
@@ -145,7 +145,7 @@ def _vote(
     # Positions take fewer bits from the distances than rows would, so ties stay ties.
     distances, order = sort_tagged(distances, np.arange(width), width)
     order += np.arange(0, candidates.size, width).repeat(4)[:, None]
-    rounding = coordinate_rounding(np.column_stack([level.xs[columns], level.ys[rows]]))
+    rounding = coordinate_rounding(level.centers(rows, columns))
     neighbors = Neighbors(rows, candidates.take(order), distances, rounding)
     vote = tiles.election.vote(neighbors, tiles.k)
     outcomes = vote.tied.astype(int) if tiles.ties else vote.winners

@@ -28,6 +28,10 @@ class Level:
     reach: float
     outcomes: Codes
 
+    def centers(self, rows: Indices, columns: Indices) -> Floats:
+        """The (x, y) of these tiles, with a row for each."""
+        return np.array([self.xs[columns], self.ys[rows]]).T
+
 
 class Tiles:
     """The work on one grid. A tile is known by its level (`depth`), its row and its column.

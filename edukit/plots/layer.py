@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch
+from matplotlib.patches import FancyArrowPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from .lettering import as_typed
 from .palette import Palette
-from .view import View
+from .view import Array, View
 
 A = TypeVar("A", bound=Artist)
 
@@ -73,6 +73,14 @@ class Layer:
     def shape(self, path: Path, **style: Any) -> PathPatch:
         """Fill or outline a path."""
         return self.add(PathPatch(path, snap=False, **style))
+
+    def arrow(self, start: Array, end: Array, name: str) -> None:
+        """Draw an arrow, with its name just beyond the tip."""
+        head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16}
+        ends = tuple(start), tuple(end)
+        self.add(FancyArrowPatch(*ends, color=self.ink, lw=1.8, shrinkA=0, shrinkB=0, **head))
+        direction = (end - start) / (np.linalg.norm(end - start) or 1)
+        self.text(end + 0.04 * self.view.size * direction, name, weight="bold", size="large")
 
     def text(self, point: ArrayLike, text: object, **style: Any) -> Text:
         """Write text as it is typed, centered on a point."""

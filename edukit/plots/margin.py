@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import CircleCollection
 from matplotlib.colors import to_rgb
-from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
@@ -103,11 +102,7 @@ class Lines(Layer):
         """Draw an arrow from the middle of the line in the direction of w, at a handy length."""
         if len(ends := self._ends(plane)):
             start, step = ends.mean(axis=0), plane.w / np.hypot(*(plane.w / self.view.size))
-            style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16, "linewidth": 1.8}
-            self.add(
-                FancyArrowPatch(start, start + 0.15 * step, color=self.ink, shrinkA=0, **style)
-            )
-            self.text(start + 0.18 * step, "w", weight="bold", size="large")
+            self.arrow(start, start + 0.14 * step, "w")
 
     def _ends(self, plane: Hyperplane) -> Array:
         return np.asarray(scores_over(self.view, plane, cells=2).level(0).vertices)

@@ -34,6 +34,11 @@ class Contours:
         """The line where the values equal `height`."""
         return _path(*self._tracer.lines(height))
 
+    def curves(self, height: float) -> list[Array]:
+        """The same line, as the points along each of its pieces."""
+        line = self.level(height)
+        return np.split(np.asarray(line.vertices), np.flatnonzero(line.codes == Path.MOVETO))[1:]
+
 
 def _path(vertices: list[Any], codes: list[Any]) -> Path:
     return Path(np.empty((0, 2))) if vertices[0] is None else Path(vertices[0], codes[0])

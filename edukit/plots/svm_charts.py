@@ -8,7 +8,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
@@ -18,12 +17,11 @@ from ..models.hyperplane import Hyperplane
 from ..models.kernels import rbf_kernel
 from .answers import grid_points
 from .figures import plot_margin, plot_points
-from .layer import Layer
 from .lettering import number
 from .margin import Lines, Rings
 from .palette import BAND, Palette
 from .plane import Plane
-from .view import Array, View
+from .view import View
 
 SHADOW = "#A445B5"
 
@@ -41,8 +39,8 @@ def plot_dot_product(w: ArrayLike, x: ArrayLike, *, ax: Axes | None = None) -> A
     layer.segments(-far, far, linewidth=0.6, alpha=0.5)
     layer.line([(0, 0), shadow], color=SHADOW, linewidth=9, alpha=0.45, solid_capstyle="butt")
     layer.segments(point, shadow, linewidth=1.2, linestyle=":")
-    _arrow(layer, np.zeros(2), direction, "w")
-    _arrow(layer, np.zeros(2), point, "x")
+    layer.arrow(np.zeros(2), direction, "w")
+    layer.arrow(np.zeros(2), point, "x")
     ax.set_title(f"w·x = {number(direction @ point, 4)}")
     return ax
 
@@ -71,7 +69,7 @@ def plot_scores(
     middle = view.corner + view.size / 2
     start = middle - plane.decision_function([middle]) * plane.w / (plane.w @ plane.w)
     end = start + 0.14 * view.size.min() * plane.w / np.linalg.norm(plane.w)
-    _arrow(lines, start, end, "w")
+    lines.arrow(start, end, "w")
 
     places = grid_points(*view.grid(60))
     scores = plane.decision_function(places)
@@ -150,14 +148,6 @@ def plot_rbf(gammas: Sequence[float], *, ax: Axes | None = None) -> Axes:
     ax.set(xlim=(0, 6), xlabel="distance between the two points", ylabel="RBF kernel")
     ax.legend(frameon=False)
     return ax
-
-
-def _arrow(layer: Layer, start: Array, end: Array, name: str) -> None:
-    """An arrow, with its name just beyond the tip."""
-    style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 16, "shrinkA": 0, "shrinkB": 0}
-    layer.add(FancyArrowPatch(tuple(start), tuple(end), color=layer.ink, linewidth=1.8, **style))
-    direction = (end - start) / (np.linalg.norm(end - start) or 1)
-    layer.text(end + 0.04 * layer.view.size * direction, name, weight="bold", size="large")
 
 
 def _row(count: int, size: float) -> tuple[Figure, list[Axes]]:

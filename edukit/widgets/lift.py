@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from contourpy import contour_generator
 from matplotlib.axes import Axes
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -15,6 +14,7 @@ from ..models.errors import NotSeparableError
 from ..models.hyperplane import Hyperplane
 from ..models.svm import SVM
 from ..plots.answers import grid_points
+from ..plots.outlines import Contours
 from ..plots.palette import Palette
 from ..plots.space import Space
 from ..plots.view import Array, Point
@@ -158,5 +158,5 @@ class LiftPlayground(Playground):
         """The curves along which the plane cuts the surface that the points lie on."""
         xs, ys = self.editor.drawing.view.grid(BOUNDARY_CELLS)
         scores = self._plane().decision_function(self._lifted(grid_points(xs, ys)))
-        contours: Any = contour_generator(xs, ys, scores.reshape(len(ys), len(xs)))
-        return [self._lifted(curve) for curve in contours.lines(0)]
+        contours = Contours(scores.reshape(len(ys), len(xs)), xs, ys)
+        return [self._lifted(curve) for curve in contours.curves(0)]
