@@ -1,12 +1,10 @@
-"""Quick ways to come near a kernel SVM's α.
+"""Two quick ways to come near a kernel SVM's α, each good where the other is slow.
 
-The best is to keep the α from before an edit. Of the others, each is good where the other is slow.
 LIBSVM adjusts two α at a time, which is fast unless C is large and the kernel is smooth. But a
 smooth kernel is nearly the dot product of a few features, and those are quick to solve for.
 """
 
 import warnings
-from collections import defaultdict
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -16,7 +14,6 @@ from .inputs import Floats
 from .interior_point import interior_point
 from .lifts import Kernel
 from .optimality import TOLERANCE, snap_to_bounds
-from .surfaces import KernelSurface
 
 # A sample this large tells how smooth the kernel is. With fewer points, any guess will do.
 SAMPLE = 600
@@ -47,17 +44,6 @@ def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float, hard: bool) 
     system = FeatureSystem(features - features.mean(axis=0), signs, least_pivot=0)
     alpha = interior_point(system, n, C, max_gap=1e-10)
     return snap_to_bounds(alpha, system.margins(alpha), C)
-
-
-def carried_over(start: KernelSurface, X: Floats, signs: Floats, C: float) -> Floats | None:
-    """The α that each point had in an earlier answer, or None if many of its points have gone."""
-    places = np.column_stack([start.centers, np.sign(start.weights)]).tolist()
-    earlier = defaultdict(list)
-    for place, alpha in zip(places, abs(start.weights), strict=True):
-        earlier[tuple(place)].append(alpha)
-    piles = (earlier.get(tuple(place)) for place in np.column_stack([X, signs]).tolist())
-    guess = np.array([pile.pop() if pile else 0.0 for pile in piles])
-    return np.minimum(guess, C) if np.count_nonzero(guess) > 0.9 * len(places) else None
 
 
 def _by_libsvm(
@@ -99,7 +85,7 @@ def _approximate_features(kernel: Kernel, X: Floats, C: float, most: int) -> Flo
     """
     missed = kernel.diagonal(X)
     # An error in the kernel reaches f multiplied by α, which can be as large as C.
-    enough = max(1e-2 / C, 1e-13 * missed.max())
+    enough = np.clip(1e-2 / C, 1e-13 * missed.max(), 1e-4 * missed.max())
     features = np.empty((most, len(X)))
     for count in range(most):
         worst = missed.argmax()

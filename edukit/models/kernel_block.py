@@ -1,11 +1,16 @@
 """Find the best α for a block of points, with every other α held still."""
 
+from typing import Self
+
 import numpy as np
 from scipy.linalg import lapack
 
-from .inputs import Floats
+from .inputs import Floats, Indices
 from .interior_point import interior_point
 from .optimality import EPSILON, snap_to_bounds
+
+# The most points solved for at once, which bounds the memory.
+MAX_BLOCK = 3000
 
 
 class Dual:
@@ -56,6 +61,16 @@ class Block(Dual):
         super().__init__(gram, offsets, ridge=4 * EPSILON * np.sqrt(len(signs)) * gram.diagonal())
         self.signs, self.balance = signs, balance
         self.b = 0.0
+
+    @classmethod
+    def among(
+        cls, gram: Floats, rows: Indices, alpha: Floats, scores: Floats, signs: Floats
+    ) -> Self:
+        """What is left to solve when only `rows` may change, given their kernel and w·φ(x)."""
+        y, old = signs[rows], alpha[rows]
+        gram *= y
+        gram *= y[:, None]
+        return cls(gram, y, y * scores - gram @ old, float(old @ y - alpha @ signs))
 
     def tidied(self, alpha: Floats, C: float) -> Floats:
         """Snap each α that is all but 0 or C, and keep the balance."""

@@ -10,24 +10,22 @@ import numpy as np
 
 from .elimination import NEARBY, by_elimination
 from .errors import PrecisionError
-from .first_guess import carried_over, first_guess
+from .first_guess import first_guess
 from .inputs import Floats, Indices
-from .kernel_block import Block
+from .kernel_block import MAX_BLOCK, Block
 from .lifts import Kernel
 from .optimality import EPSILON, TOLERANCE, Solution, best_intercept, is_flat, violations
-from .surfaces import KernelSurface
+from .warm_start import Start, warm_guess
 
 # Up to this many points, solving for all of them at once is quicker than guessing first.
 FEW = 150
-# The most points solved for at once, which bounds the memory.
-MAX_BLOCK = 3000
 # These bound the time, at about a minute.
 MAX_WORK = 150 * MAX_BLOCK**3
 MAX_ROUNDS = 100
 
 
 def solve_kernel(
-    kernel: Kernel, X: Floats, signs: Floats, C: float, start: KernelSurface | None
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Start | None
 ) -> Solution:
     """The optimum, or a PrecisionError if rounding would hide it."""
     n, largest = len(X), kernel.diagonal(X).max()
@@ -35,11 +33,10 @@ def solve_kernel(
         raise PrecisionError
     # Past this α, the rounding in one term of f is more than the tolerance.
     limit = TOLERANCE / EPSILON / largest
+    earlier = warm_guess(start, kernel, X, signs, C) if start and n > FEW else None
     hard, C = math.isinf(C), min(C, limit)
-
-    earlier = carried_over(start, X, signs, C) if start and n > FEW else None
     if earlier is not None:
-        alpha = earlier
+        alpha = np.minimum(earlier, C)
     else:
         alpha = first_guess(kernel, X, signs, C, hard) if n > FEW else np.zeros(n)
     scores = kernel.weighted_sum(X, X, alpha * signs)
@@ -60,7 +57,7 @@ def solve_kernel(
         # One edit upsets many margins, but few points end up with another role.
         newcomers = n if earlier is None else NEARBY << rounds
         block = _in_doubt(alpha, margins, errors, signs, C, block, newcomers)
-        problem = _problem(kernel(X[block], X[block]), block, alpha, scores, signs)
+        problem = Block.among(kernel(X[block], X[block]), block, alpha, scores[block], signs)
         solved = by_elimination(problem, alpha[block], C)
         if solved is None:
             solved = problem.tidied(problem.optimum(C), C)
@@ -105,12 +102,3 @@ def _in_doubt(
         chosen[waiting[order[: min(most, 2 * np.count_nonzero(wrong) + 20)]]] = True
     block = np.flatnonzero(chosen)
     return block[np.argsort(-errors[block])[:MAX_BLOCK]]
-
-
-def _problem(gram: Floats, block: Indices, alpha: Floats, scores: Floats, signs: Floats) -> Block:
-    """What is left to solve when only `block` may change. `gram` is its kernel matrix."""
-    y, old = signs[block], alpha[block]
-    gram *= y
-    gram *= y[:, None]
-    offsets, balance = y * scores[block] - gram @ old, float(old @ y - alpha @ signs)
-    return Block(gram, y, offsets, balance)

@@ -14,18 +14,14 @@ from .interior_point import interior_point
 from .kernel_solver import solve_kernel
 from .lifts import Kernel, Monomials
 from .optimality import EPSILON, TOLERANCE, Solution
-from .surfaces import KernelSurface, PolynomialSurface
-
-Surface = PolynomialSurface | KernelSurface
+from .surfaces import KernelSurface, PolynomialSurface, Surface
+from .warm_start import Start
 
 
 def solve(
-    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Surface | None = None
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Start | None = None
 ) -> tuple[Surface, Solution]:
-    """Minimize ½‖w‖² + C Σ slack, where `signs` holds each point's y, -1 or +1.
-
-    `start` is the answer for nearly the same points, which can save time.
-    """
+    """Minimize ½‖w‖² + C Σ slack, where `signs` holds each point's y, -1 or +1."""
     hard = math.isinf(C)
     if hard:
         _refuse_shared_places(X, signs)
@@ -85,11 +81,9 @@ def _by_features(kernel: Kernel, X: Floats, signs: Floats, C: float) -> tuple[Su
 
 
 def _by_kernel(
-    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Surface | None
+    kernel: Kernel, X: Floats, signs: Floats, C: float, start: Start | None
 ) -> tuple[Surface, Solution]:
-    solution = solve_kernel(
-        kernel, X, signs, C, start if isinstance(start, KernelSurface) else None
-    )
+    solution = solve_kernel(kernel, X, signs, C, start)
     used = (solution.alpha > 0) & (solution.length > 0)
     weights = (solution.alpha * signs)[used]
     return KernelSurface(kernel, X[used], weights, solution.b, solution.noise), solution

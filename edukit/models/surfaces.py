@@ -67,6 +67,9 @@ class KernelSurface:
         return _clear(surface, self.noise)
 
 
+Surface = PolynomialSurface | KernelSurface
+
+
 def _clear(values: Floats, noise: float) -> Floats:
     """Make f exactly 0 on the boundary, where its sign would be an accident of rounding."""
     values[(values <= noise) & (values >= -noise)] = 0

@@ -14,8 +14,9 @@ from .errors import NotSeparableError, PrecisionError
 from .inputs import Codes, Floats, Labels, Mask
 from .lifts import Kernel
 from .optimality import TOLERANCE, Solution
-from .solver import Surface, one_thread, solve
-from .surfaces import PolynomialSurface
+from .solver import one_thread, solve
+from .surfaces import PolynomialSurface, Surface
+from .warm_start import Start
 
 NEEDS = {"coef_": "the linear kernel"} | dict.fromkeys(
     ["margin_", "objective_", "alpha_", "slack_"], "two classes"
@@ -63,9 +64,9 @@ class SVM(ClassifierMixin, BaseEstimator):
             inputs.require_positive("C", self.C)
         C, kernel = float(self.C), self._kernel_for(points)
 
-        # With other settings, most α change, and it is quicker to start afresh.
-        alike = start is not None and start.get_params() == self.get_params()
-        starts = iter(getattr(start, "_surfaces", []) if alike else [])
+        # With another kernel, most α change, and it is quicker to start afresh.
+        alike = start is not None and start.get_params() | {"C": self.C} == self.get_params()
+        starts = iter(getattr(start, "_starts", []) if alike else [])
 
         surfaces, solutions = [], []
         is_support = np.zeros(len(points), dtype=bool)
@@ -93,6 +94,7 @@ class SVM(ClassifierMixin, BaseEstimator):
         self.gamma_ = kernel.gamma
         self._describe(kernel, surfaces, solutions)
         self._surfaces = surfaces
+        self._starts = [Start(surface, C) for surface in surfaces]
         self.classes_ = classes
         return self
 

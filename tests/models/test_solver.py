@@ -168,6 +168,18 @@ def test_a_fit_that_starts_from_the_one_before_an_edit_is_optimal(C, gamma, monk
         assert_optimal(model, X, y)
 
 
+@pytest.mark.parametrize(
+    ("gamma", "steps"), [(1, [500, 1000, 2000, 5000, 2000]), (300, [1e5, math.inf, 2e5])]
+)
+def test_a_fit_that_starts_from_the_one_before_a_step_of_c_is_optimal(gamma, steps, monkeypatch):
+    X, y = sample(600)
+    model = SVM(steps[0], kernel="rbf", gamma=gamma).fit(X, y)
+    monkeypatch.delattr(kernel_solver, "first_guess")  # so that no fit can start afresh
+    for C in steps[1:]:
+        model = SVM(C, kernel="rbf", gamma=gamma).fit(X, y, start=model)
+        assert_optimal(model, X, y)
+
+
 def test_a_start_that_has_nothing_to_do_with_the_points_does_no_harm():
     (X, y), options = sample(300), {"kernel": "rbf", "gamma": 3}
     starts = [
@@ -177,6 +189,7 @@ def test_a_start_that_has_nothing_to_do_with_the_points_does_no_harm():
         SVM(**options).fit(*sample(200, n_features=3)),
         SVM(**options).fit(X[:20], y[:20]),
         SVM(100, **options).fit(X, y).set_params(C=1),
+        SVM(1e-3, **options).fit(X, y),
         SVM().fit(X, y),
     ]
     for start in starts:
