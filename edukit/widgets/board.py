@@ -12,7 +12,7 @@ import numpy as np
 from ..plots.view import Point
 from .canvas import Canvas
 from .checkpoint import Checkpoint
-from .controls import close_all, open_parts, show
+from .controls import open_parts, show
 from .panel import Panel
 from .picture import Picture, encode
 from .pointer import REACH
@@ -39,7 +39,8 @@ class Board:
         self.aside = widgets.HTML().add_class("edukit-aside")
         self.widget = widgets.Box().add_class("edukit").add_class(f"edukit-{panels}-wide")
         self.checkpoint: Checkpoint | None = None
-        self._busy = False
+        self.views: set[float] = set()  # the id of each copy of the canvas that is on a page
+        self.busy = False
         self._held: Callable[[list[Any]], None] | None = None
         self._scene: tuple[Any, ...] = ()
         self._pointer: tuple[Any, ...] = ()
@@ -49,9 +50,14 @@ class Board:
             self._update_widgets()
         self.widget.children = self.readout.banner, self.canvas, self.aside, self.panel.widget
         self.canvas.on_msg(lambda _, message, buffers: self.receive(message))
+        playground.boards.append(self)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Act on a batch of events. Always answer, since the canvas sends no more until then."""
+        if message.get("gone"):
+            self.views.discard(message["view"])
+            return
+        self.views.add(message["view"])
         with self.playground.lock:
             answer: dict[str, Any] = {"type": "answer", "view": message["view"]}
             try:
@@ -68,6 +74,8 @@ class Board:
                     self._update_widgets()
                     if resting and self.checkpoint:
                         self.checkpoint.keep()
+                    if not kinds & {"down", "move"}:  # other boards would slow a drag
+                        self.playground.refresh()
             except BaseException:
                 self.canvas.send(answer | {"failed": True})
                 raise
@@ -75,7 +83,7 @@ class Board:
     def act(self, action: Callable[[], str | None]) -> None:
         """Do what a control asks, and show the result."""
         with self.playground.lock:
-            if self._busy:  # the control was only being brought up to date
+            if self.busy:  # the control was only being brought up to date
                 return
             with self._working(), self._noticing():
                 self.readout.notice = action() or ""
@@ -83,7 +91,7 @@ class Board:
 
     def refresh(self) -> None:
         """Show the playground as it is now."""
-        if not self._busy:
+        if not self.busy:
             with self._working():
                 self._send({"type": "answer"}, sharp=False)
                 self._update_widgets()
@@ -95,13 +103,21 @@ class Board:
 
     def close(self) -> None:
         """Close every widget."""
-        self.canvas.release([part.model_id for part in open_parts(self.widget)])
-        close_all(self.widget)
+        with self.playground.lock:
+            parts = list(open_parts(self.widget))
+            self.canvas.release([part.model_id for part in parts])
+            # A box around this one would keep them all. A page also keeps a widget's last state
+            # but one, so it takes a second change.
+            self.widget.children = ()
+            self.widget.remove_class("edukit")
+            for part in parts:
+                part.close()
+            self.playground.forget(self)
 
     @contextmanager
     def _working(self) -> Iterator[None]:
         """An error in a callback would otherwise be seen by nobody."""
-        self._busy = True
+        self.busy = True
         try:
             yield
         except Exception as error:
@@ -109,7 +125,7 @@ class Board:
             self.readout.show_error(error)
             raise
         finally:
-            self._busy = False
+            self.busy = False
 
     @contextmanager
     def _noticing(self) -> Iterator[None]:

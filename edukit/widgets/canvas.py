@@ -16,9 +16,10 @@ def static(name: str) -> str:
 class Canvas(anywidget.AnyWidget):
     """`poster` is the picture to show until the first frame comes."""
 
-    _esm = static("canvas.js")
+    _esm = static("loader.js")
     _css = static("playground.css")
 
+    script = traitlets.Unicode(static("canvas.js")).tag(sync=True)
     poster = traitlets.Bytes().tag(sync=True)
     poster_text = traitlets.Unicode().tag(sync=True)
     help = traitlets.Unicode().tag(sync=True)

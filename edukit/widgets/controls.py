@@ -47,9 +47,3 @@ def open_parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
             yield from open_parts(part)
     if widget.comm is not None:
         yield widget
-
-
-def close_all(widget: widgets.Widget) -> None:
-    """Close a widget with its parts, which would outlive it."""
-    for part in open_parts(widget):
-        part.close()

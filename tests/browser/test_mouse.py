@@ -67,45 +67,6 @@ def test_a_playground_plays_inside_another_widget(show):
     assert (board.region(9, 9), board.region(1, 5)) == ("red", "blue")
 
 
-def test_running_a_cell_again_leaves_no_widgets_behind(shared, show):
-    live = "sum(isinstance(o, W) and o.comm is not None for o in gc.get_objects())"
-    counts = []
-    for _ in range(3):
-        show(f"import gc; from ipywidgets import Widget as W\n{FIVE}").settle()
-        counts.append(shared.value(live))
-    assert counts[0] == counts[2] > 0
-
-
-def test_the_browser_frees_a_playground_once_its_cell_has_run_again(shared, show):
-    board = show(FIVE).settle()
-    board.press("Save")
-    expect(board.root.get_by_role("button", name="CSV")).to_be_visible()
-    # Not through a locator, which could itself hold on to the elements.
-    watch = "[...document.querySelectorAll('.edukit, .edukit *')].map(el => new WeakRef(el))"
-    assert shared.page.evaluate(f"(window.watched = {watch}).length") > 50
-    for _ in range(2):  # a cell holds on to the last element that lost the focus
-        shared.run().settle().canvas.click()
-    freed = "watched.every(ref => !ref.deref())"
-    for _ in range(20):  # timers hold a new widget for its first seconds
-        shared.page.request_gc()
-        if shared.page.evaluate(freed):
-            break
-        shared.page.wait_for_timeout(500)
-    assert shared.page.evaluate(freed)
-
-
-def test_undo_brings_back_a_drawing_after_its_cell_has_run_again(shared, show):
-    board = show(FIVE)
-    board.click(1, 8)
-    board.settle()
-    shared.run()
-    board = shared.run()
-    assert board.region(1, 9) == "blue"
-    board.press("Undo")
-    expect(board.readout).to_contain_text("6 points")
-    assert board.region(1, 9) == "red"
-
-
 def test_jupyters_shortcuts_leave_the_notebook_alone_but_still_run_the_cell(shared, show):
     board = show(FIVE)
     source = shared.cells.first.locator(".cm-content").inner_text()

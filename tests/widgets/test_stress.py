@@ -10,7 +10,7 @@ import pytest
 
 import edukit
 from edukit import Dataset, datasets
-from edukit.widgets.controls import close_all
+from edukit.widgets.controls import open_parts
 from edukit.widgets.editor import Drawing
 from edukit.widgets.picture import Picture
 from edukit.widgets.readout import Readout
@@ -101,7 +101,8 @@ def test_picture_readout_and_model_always_agree_with_a_fresh_fit(kind, monkeypat
         readout.notice = hand.board.readout.notice
         readout.update(fresh.pinned, None)
         assert hand.text == readout.text
-        close_all(widgets.Box([readout.widget, readout.banner]))
+        for part in open_parts(widgets.Box([readout.widget, readout.banner])):
+            part.close()
 
         assert repr(fresh.model) == repr(playground.model)
         if hasattr(fresh.model, "predict"):

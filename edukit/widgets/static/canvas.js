@@ -19,7 +19,7 @@ const TEMPLATE = `
   <div class="edukit-spoken" aria-live="polite"></div>`;
 
 // Downloads belong to the model, so that a playground that is shown twice saves one file.
-function initialize({ model }) {
+export function initialize({ model }) {
   model.on("msg:custom", (message, buffers) => {
     if (message.type === "release") message.ids.forEach((id) => release(model.widget_manager, id));
     if (message.type === "copy") navigator.clipboard?.writeText(message.text).catch(() => {});
@@ -30,7 +30,7 @@ function initialize({ model }) {
   });
 }
 
-function render({ model, el }) {
+export function render({ model, el }) {
   el.classList.add("edukit-canvas");
   el.innerHTML = TEMPLATE;
   el.querySelector(".edukit-mouse-help").textContent = model.get("help");
@@ -51,7 +51,7 @@ function render({ model, el }) {
 
   function flush() {
     width = canvas.getBoundingClientRect().width || width; // it is 0 while a theme loads
-    if (waiting || !queue.length || !width) return;
+    if (waiting || !queue.length || !width || listeners.signal.aborted) return;
     const dark = document.body.dataset.jpThemeLight === "false";
     const screen = { pixels: Math.round(width * devicePixelRatio), narrow: width < 480, dark };
     const events = queue.splice(0);
@@ -209,6 +209,7 @@ function render({ model, el }) {
     [resized, themed].forEach((observer) => observer.disconnect());
     listeners.abort();
     canvas.width = 0; // JupyterLab holds on to a removed view, and with it the pixels
+    model.send({ view, gone: true });
   };
 }
 
@@ -238,5 +239,3 @@ async function decode(data, type) {
 function forJupyter({ key, shiftKey, ctrlKey, metaKey }) {
   return (key === "Enter" && (shiftKey || ctrlKey || metaKey)) || (key === "s" && (ctrlKey || metaKey));
 }
-
-export default { initialize, render };

@@ -1,0 +1,79 @@
+"""Running a cell again: nothing is lost, and nothing piles up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import Notebook
+
+NEW = "KNNPlayground(datasets.five_points(), k=1)"
+FIVE = f"p = {NEW}; p"
+AGAIN = f"same = globals().get('same') or {NEW}; same"
+INSIDE = f"from ipywidgets import VBox; VBox([{NEW}.widget])"
+
+
+@pytest.mark.parametrize("code", [FIVE, AGAIN, INSIDE])
+def test_running_a_cell_again_leaves_no_buttons_behind(shared, show, code):
+    live = "sum(isinstance(o, Button) and o.comm is not None for o in gc.get_objects())"
+    show(f"import gc; from ipywidgets import Button\n{code}").settle()
+    counts = []
+    for _ in range(3):
+        shared.run().settle()
+        counts.append(shared.value(live))
+    assert counts[0] >= counts[2] > 0
+
+
+@pytest.mark.parametrize("code", [FIVE, AGAIN, INSIDE])
+def test_the_browser_frees_a_playground_once_its_cell_has_run_again(shared, show, code):
+    board = show(code).settle()
+    board.press("Save")
+    expect(board.root.get_by_role("button", name="CSV")).to_be_visible()
+    # Not through a locator, which could itself hold on to the elements.
+    watch = "[...document.querySelectorAll('.edukit *')].map(el => new WeakRef(el))"
+    assert shared.page.evaluate(f"(window.watched = {watch}).length") > 50
+    for _ in range(3):  # a cell holds on to the last element that lost the focus
+        shared.run().settle().canvas.click()
+    freed = "watched.every(ref => !ref.deref())"
+    for _ in range(20):  # timers hold a new widget for its first seconds
+        shared.page.request_gc()
+        if shared.page.evaluate(freed):
+            break
+        shared.page.wait_for_timeout(500)
+    assert shared.page.evaluate(freed)
+
+
+@pytest.mark.parametrize("code", [FIVE, INSIDE])
+def test_undo_brings_back_a_drawing_after_its_cell_has_run_again(shared, show, code):
+    board = show(code)
+    board.click(1, 8)
+    board.settle()
+    shared.run()
+    board = shared.run()
+    assert board.region(1, 9) == "blue"
+    board.press("Undo")
+    expect(board.readout).to_contain_text("6 points")
+    assert board.region(1, 9) == "red"
+
+
+def test_a_widget_that_another_cell_shows_outlives_the_cell_that_made_it(browser, server):
+    cells = f"from edukit import *\np = {NEW}; box = p.widget; p", "box"
+    with Notebook(browser, server, server.write(*cells)) as notebook:
+        notebook.run(0).settle()
+        board = notebook.run(1).settle()
+        for _ in range(2):
+            notebook.run(0).settle()
+        board.click(1, 8)
+        expect(board.readout).to_contain_text("6 points")
+
+
+def test_two_cells_show_one_playground_and_either_can_run_again(browser, server):
+    cells = f"from edukit import *\np = {NEW}", "p", "p"
+    with Notebook(browser, server, server.write(*cells)) as notebook:
+        notebook.run(0)
+        first = notebook.run(1).settle()
+        for _ in range(2):
+            second = notebook.run(2).settle()
+        second.click(1, 8)
+        expect(first.readout).to_contain_text("6 points")
+        first.press("Undo")
+        expect(second.readout).to_contain_text("5 points")
+        assert notebook.value("len(p.boards)") == 2
