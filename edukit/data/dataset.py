@@ -100,8 +100,10 @@ class Dataset:
         """
         if not len(self):
             return self
+        # Dividing by a power of 2 is exact, and keeps the squares from overflowing or vanishing.
+        X = np.ldexp(self.X, -np.frexp(abs(self.X).max(axis=0))[1])
         # Measuring from the first point makes a constant feature exactly 0, whatever the rounding.
-        offsets = self.X - self.X[0]
+        offsets = X - X[0]
         spread = offsets.std(axis=0)
         scaled = (offsets - offsets.mean(axis=0)) / np.where(spread > 0, spread, 1)
         return Dataset(scaled, self.y, self.features)

@@ -155,7 +155,9 @@ class Editor:
 
 def in_units_of(raw: Dataset, edited: Dataset) -> Dataset:
     """Undo the standardizing of `raw`. Points that have not been edited come back exactly."""
-    known = dict(zip(map(tuple, raw.standardized().X), raw.X, strict=True))
-    mean, spread = raw.X.mean(axis=0), np.where(np.ptp(raw.X, axis=0) > 0, raw.X.std(axis=0), 1)
-    X = [known.get(tuple(point), mean + point * spread) for point in edited.X]
+    standard = raw.standardized().X
+    known = dict(zip(map(tuple, standard), raw.X, strict=True))
+    spans = np.ptp(standard, axis=0)
+    unit = np.divide(np.ptp(raw.X, axis=0), spans, out=np.ones(2), where=spans > 0)
+    X = [known.get(tuple(point), raw.X[0] + (point - standard[0]) * unit) for point in edited.X]
     return Dataset(X, edited.y, raw.features)

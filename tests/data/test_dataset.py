@@ -109,6 +109,12 @@ def test_standardized_agrees_with_scikit_learn():
     assert np.allclose(birds.standardized().X, StandardScaler().fit_transform(birds.X))
 
 
+@pytest.mark.parametrize("unit", [1e-300, 1e-200, 1e200, 1e308])
+def test_the_unit_makes_no_difference_to_standardizing(unit):
+    data = Dataset([[-unit, 1], [unit, 3]], [0, 1])
+    assert data.standardized().X.tolist() == [[-1, -1], [1, 1]]
+
+
 def test_a_constant_feature_standardizes_to_zero():
     data = Dataset([[0.1, i] for i in range(3)], [0, 1, 0])
     assert data.standardized().X[:, 0].tolist() == [0, 0, 0]
