@@ -59,7 +59,7 @@ def attempt(exercise: Exercise, function: Function) -> Attempt:
 def try_cases(exercise: Exercise, function: Function, *, on_arrays: bool) -> Attempt:
     names = inspect.signature(exercise.solution).parameters
     trials = []
-    for number, case in enumerate(exercise.cases):
+    for case, expected in zip(exercise.cases, exercise.answers, strict=True):
         arguments = arguments_for(case, on_arrays=on_arrays)
         before = copy.deepcopy(arguments)
         outcome = run(function, arguments)
@@ -68,8 +68,8 @@ def try_cases(exercise: Exercise, function: Function, *, on_arrays: bool) -> Att
             for name, old, new in zip(names, before, arguments, strict=False)
             if isinstance(old, CHANGEABLE) and not same(new, old, tolerance=0)
         }
-        right = outcome.finished and exercise.is_right(outcome.value, number)
-        trials.append(Trial(case, exercise.answers[number], outcome, right, changed))
+        right = outcome.finished and exercise.is_right(outcome.value, case, expected)
+        trials.append(Trial(case, expected, outcome, right, changed))
         if not outcome.finished:
             break
     return Attempt(trials, on_arrays)

@@ -88,12 +88,12 @@ class Exercise:
         """The starter, filled in."""
         return f"{self.given}\n\n\n{listing(self.solution)}".lstrip()
 
-    def is_right(self, answer: Any, number: int) -> bool:
-        """Say whether this is a right answer to the case with this number."""
-        if same(answer, self.answers[number]):
+    def is_right(self, answer: Any, case: tuple[Any, ...], expected: Any) -> bool:
+        """Say whether this is a right answer to a case, given the solution's."""
+        if same(answer, expected):
             return True
         try:
-            return bool(self.accept and self.accept(answer, *self.cases[number]))
+            return bool(self.accept and self.accept(answer, *case))
         except (TypeError, ValueError, LookupError):  # the answer has the wrong form altogether
             return False
 

@@ -88,6 +88,7 @@ def success(exercise: Exercise, function: Function, result: Attempt) -> Report:
     if exercise.draw_success is None:
         return report
     deadline = time.monotonic() + MAX_DRAWING_SECONDS
+    calls = []
 
     def guarded(*case: Any) -> Any:
         if time.monotonic() > deadline:
@@ -96,12 +97,21 @@ def success(exercise: Exercise, function: Function, result: Attempt) -> Report:
         outcome = run(function, arguments_for(case, on_arrays=result.on_arrays))
         if not outcome.finished:
             raise NoDrawing(did_not_finish(exercise, case, outcome))
+        calls.append((case, outcome.value))
         return plain(outcome.value)
 
     try:
         return replace(report, picture=render(exercise.draw_success, guarded))
     except NoDrawing as stopped:
         return stopped.args[0]
+    except Exception:
+        # The picture tries other inputs than the cases do, and an answer may be past drawing.
+        for case, answer in calls:
+            if not exercise.is_right(answer, case, expected := exercise.answer_to(case)):
+                headline = f"`{exercise.name}` is not right yet. It fails on this larger input."
+                facts = [inputs(exercise, case), *compared(answer, expected)]
+                return Report("failed", headline, facts)
+        raise
 
 
 def failure(exercise: Exercise, result: Attempt, trial: Trial) -> Report:
@@ -118,7 +128,7 @@ def failure(exercise: Exercise, result: Attempt, trial: Trial) -> Report:
         facts.append(("Afterwards", assignments(trial.changed)))
     if trial.right:
         return Report("failed", f"`{name}` is right, but it changes its input.", facts, advice)
-    facts += [("Yours gave", show(outcome.value)), ("Expected", show(trial.expected))]
+    facts += compared(outcome.value, trial.expected)
     advice[:0] = remarks.on_wrong_answer(exercise, result, trial)
     picture = None
     if exercise.draw_mistake and outcome.value is not None:
@@ -154,6 +164,10 @@ def did_not_finish(exercise: Exercise, case: tuple[Any, ...], outcome: Outcome) 
 
 def inputs(exercise: Exercise, case: tuple[Any, ...]) -> tuple[str, str]:
     return "Input", assignments(inspect.signature(exercise.solution).bind(*case).arguments)
+
+
+def compared(answer: Any, expected: Any) -> list[tuple[str, str]]:
+    return [("Yours gave", show(answer)), ("Expected", show(expected))]
 
 
 def assignments(values: dict[str, Any]) -> str:

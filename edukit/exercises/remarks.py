@@ -57,9 +57,9 @@ def on_wrong_answer(exercise: Exercise, attempt: Attempt, trial: Trial) -> list[
 
 def behaves_like(slip: Function, exercise: Exercise, attempt: Attempt) -> bool:
     """One input can match by chance, so the two must agree on all, except in breaking ties."""
-    for number, trial in enumerate(attempt.trials):
+    for trial in attempt.trials:
         slipped = run(slip, copy.deepcopy(trial.case))
-        both_right = trial.right and exercise.is_right(slipped.value, number)
+        both_right = trial.right and exercise.is_right(slipped.value, trial.case, trial.expected)
         if not both_right and not same(trial.outcome.value, slipped.value):
             return False
     return True

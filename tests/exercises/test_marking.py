@@ -1,5 +1,7 @@
 """What a report says about a student's function."""
 
+import math
+
 import pytest
 
 from edukit import check
@@ -138,6 +140,15 @@ def test_a_right_classifier_that_is_too_slow_to_draw_still_passes(monkeypatch):
     report = check("knn_classify", EXERCISES["knn_classify"].solution)
     assert report.passed
     assert "too slow to draw" in repr(report)
+
+
+@pytest.mark.parametrize("nonsense", [None, "purple", [1, 2], ([math.nan] * 2, 0), ([1, 2, 3], 0)])
+@pytest.mark.parametrize("name", ["knn_classify", "train_svm"])
+def test_nonsense_that_only_the_picture_meets_gets_a_report(name, nonsense):
+    solution = EXERCISES[name].solution
+    report = check(name, lambda *case: nonsense if len(case[0]) > 8 else solution(*case))
+    assert not report.passed
+    assert "Expected" in repr(report)
 
 
 def test_a_students_text_stays_text(notebook):
