@@ -53,6 +53,17 @@ def test_the_margin_follows_a_dragged_point_and_the_probe_works_it_out(shared, s
     expect(board.readout).to_contain_text("so it is a support vector")
 
 
+def test_the_end_key_goes_to_the_end_of_a_slider_that_has_grown(shared, show):
+    board = show(FIVE)
+    for x in (1, 3):
+        board.click(x, 9)
+    expect(board.readout).to_contain_text("7 points")
+    board.settle().slider("K").press("End")
+    expect(board.readout).to_contain_text("K = 7")
+    board.slider("K").press("ArrowLeft")
+    expect(board.readout).to_contain_text("K = 6")
+
+
 def test_two_views_of_one_playground_agree_and_two_playgrounds_share_nothing(shared, show):
     show("p, q = KNNPlayground(size=200), KNNPlayground(size=200); display(p, p, q)")
     first, second, other = map(shared.board, range(3))

@@ -36,8 +36,8 @@ export function render({ model, el }) {
   el.querySelector(".edukit-mouse-help").textContent = model.get("help");
   const [canvas, stalled, , spoken] = el.children;
   const listeners = new AbortController();
-  const listen = (target, type, handler) =>
-    target.addEventListener(type, handler, { signal: listeners.signal });
+  const listen = (target, type, handler, options) =>
+    target.addEventListener(type, handler, { ...options, signal: listeners.signal });
   const view = Math.random();
   let queue = [], waiting = false, pressed = false, sharp = false, arrived = 0, painted = 0;
   let restTimer, patienceTimer, root, width;
@@ -176,6 +176,7 @@ export function render({ model, el }) {
       if (event.target !== canvas) setTimeout(() => send({ type: "ping" }), 500);
     });
     listen(root, "keyup", nameSliders);
+    listen(root, "keydown", slideToEnd, { capture: true });
   }
 
   // ipywidgets gives a slider's handle no name, and its position in place of its value.
@@ -233,6 +234,15 @@ async function decode(data, type) {
   const { image } = await decoder.decode();
   decoder.close();
   return image;
+}
+
+// Left to itself, a slider that has grown takes End to mean the end that it began with.
+function slideToEnd(event) {
+  const slider = event.key === "End" && event.target.closest(".noUi-target")?.noUiSlider;
+  if (!slider) return;
+  event.preventDefault();
+  event.stopPropagation();
+  slider.set(Number.MAX_SAFE_INTEGER);
 }
 
 // Running a cell and saving the notebook.
