@@ -59,6 +59,7 @@ def rows() -> Iterator[Row]:
     for kernel in ["linear", "poly", "rbf"]:
         yield table_case(4000, kernel, target=10 if kernel == "linear" else 1 / 3)
 
+    yield from map(digits_case, ["linear", "rbf"])
     yield from growth_rows()
 
 
@@ -132,6 +133,16 @@ def table_case(n: int, kernel: str, target: float | None = None) -> Row:
     theirs, _ = best_time(lambda: peer.fit(X, y), budget_ms=1000)
     require_as_good(model, peer, X, y, work)
     return Row(work, "SVC", ours, theirs, target)
+
+
+def digits_case(kernel: str) -> Row:
+    X, y = datasets.digits()
+    work = f"SVM fit, the digits: 10 classes, {len(X):,} rows of 64 features, {kernel}"
+    model, peer = SVM(kernel=kernel, gamma=1e-3), SVC(kernel=kernel, gamma=1e-3)
+    ours, theirs = (best_time(partial(each.fit, X, y), budget_ms=1000)[0] for each in (model, peer))
+    if (model.predict(X) != peer.predict(X)).any():
+        raise AssertionError(f"The answers differ: {work}")
+    return Row(work, "SVC", ours, theirs)
 
 
 def require_as_good(model: SVM, peer: SVC, X: Floats, y: Indices, work: str) -> None:

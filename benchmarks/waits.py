@@ -72,11 +72,20 @@ def frames() -> Iterator[Line]:
 
 
 def slow_sliders() -> Iterator[Line]:
+    sets = [datasets.mixture(n, seed=5) for n in (2000, 5000)]
     for gamma, C in [(0.2, 10), (2, 10_000), (100, 10_000)]:
         fit = edukit.SVM(C, kernel="rbf", gamma=gamma).fit
-        times = [best_time(partial(fit, *datasets.mixture(n, seed=5)), 1)[0] for n in (2000, 5000)]
+        times = [best_time(partial(fit, *data), 1)[0] for data in sets]
         work = f"An RBF fit from scratch on 2,000 and 5,000 points of `mixture`, γ={gamma}, C={C:,}"
         yield work, "{:,.0f} and {:,.0f} ms".format(*times)
+        steps = []
+        for data in sets:
+            before = edukit.SVM(C / 2, kernel="rbf", gamma=gamma).fit(*data)
+            steps.append(best_time(partial(fit, *data, start=before), 1)[0])
+        yield (
+            f"The same as a step of the slider from C={C // 2:,}",
+            "{:,.0f} and {:,.0f} ms".format(*steps),
+        )
 
 
 def plots_and_checks() -> Iterator[Line]:
