@@ -158,9 +158,9 @@ def in_the_browser() -> Iterator[Line]:
                     f"{psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB",
                 )
             yield from lessons_on_a_dense_screen(browser, server)
-            cell = "from edukit import *; import os\nKNNPlayground(datasets.moons())"
+            cell = "from edukit import *\nKNNPlayground(datasets.moons())"
             with Notebook(browser, server, server.write(cell)) as notebook:
-                yield from growth(notebook)
+                yield many_edits(notebook)
 
 
 def lessons_on_a_dense_screen(browser, server: Server) -> Iterator[Line]:
@@ -177,33 +177,14 @@ def lessons_on_a_dense_screen(browser, server: Server) -> Iterator[Line]:
             yield f"The kernel's peak in `{name}`, played on a dense screen", f"{megabytes:.0f} MB"
 
 
-def growth(notebook: Notebook) -> Iterator[Line]:
-    browser = notebook.page.context.new_cdp_session(notebook.page)
-
-    def memory() -> str:
-        browser.send("HeapProfiler.collectGarbage")
-        heap = browser.send("Runtime.getHeapUsage")["usedSize"]
-        kernel = psutil.Process(notebook.value("os.getpid()")).memory_info().rss
-        return f"{kernel / 1e6:.0f} and {heap / 1e6:.0f}"
-
-    def run_ten_times() -> None:
-        for _ in range(10):
-            notebook.run().settle()
-
-    def edit_200_times() -> None:
-        board = notebook.board()
-        board.view = (-5, 5, -5, 5)
-        spots = board.at(-4, -4), board.at(4, 4)
+def many_edits(notebook: Notebook) -> Line:
+    board, sizes = notebook.run().settle(), []
+    board.view = (-5, 5, -5, 5)
+    spots = board.at(-4, -4), board.at(4, 4)
+    for _ in range(5):
         for n in range(200):
             notebook.page.mouse.click(*spots[n % 2], button="right" if n % 4 > 1 else "left")
         board.settle()
-
-    for work, step in [
-        ("10, 30 and 50 runs of a cell", run_ten_times),
-        ("200, 600 and 1,000 edits", edit_200_times),
-    ]:
-        sizes = []
-        for _ in range(5):
-            step()
-            sizes.append(memory())
-        yield f"The kernel and the page's heap after {work}", f"{'; '.join(sizes[::2])} MB"
+        sizes.append("{:.0f} and {:.0f}".format(*notebook.megabytes()))
+    work = "The kernel and the page's heap after 200, 600 and 1,000 edits"
+    return work, f"{'; '.join(sizes[::2])} MB"

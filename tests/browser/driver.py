@@ -170,6 +170,13 @@ class Notebook:
         assert result["status"] == "ok", result
         return literal_eval(literal_eval(result["data"]["text/plain"]))
 
+    def megabytes(self):
+        """The kernel's memory, and the page's heap once its garbage is collected."""
+        browser = self.page.context.new_cdp_session(self.page)
+        browser.send("HeapProfiler.collectGarbage")
+        kernel = self.value("__import__('psutil').Process().memory_info().rss")
+        return kernel / 1e6, browser.send("Runtime.getHeapUsage")["usedSize"] / 1e6
+
     def _api(self, verb, path):
         headers = {"Authorization": f"token {self.server.token}"}
         return getattr(self.page.request, verb)(f"{self.server.url}/api/{path}", headers=headers)
