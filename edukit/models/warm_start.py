@@ -22,14 +22,15 @@ class Start(NamedTuple):
 
 
 def warm_guess(start: Start, kernel: Kernel, X: Floats, signs: Floats, C: float) -> Floats | None:
-    """An α between 0 and C, or None if it is quicker to start afresh."""
+    """An α near the optimum, or None if it is quicker to start afresh."""
     if not isinstance(start.surface, KernelSurface):
         return None
     alpha = _carried_over(start.surface, X, signs)
     if alpha is None:
         return None
-    # A C that holds back no α has no effect.
-    if C == start.C or alpha.max() < min(C, start.C):
+    # C acts only on the α that it holds back. If those are few, changing it is like an edit.
+    used, held = np.count_nonzero(alpha), np.count_nonzero(alpha >= min(C, start.C))
+    if C == start.C or 100 * held <= used:
         return alpha
     if min(C, start.C) < LARGE_C or not 1 / 3 < C / start.C < 3:
         return None
@@ -38,7 +39,7 @@ def warm_guess(start: Start, kernel: Kernel, X: Floats, signs: Floats, C: float)
     # or very many are on it, one of the first guesses is quicker.
     on_margin = np.count_nonzero((alpha > 0) & (alpha < start.C))
     size = 3 * on_margin // 2 + 100
-    if 10 * on_margin < np.count_nonzero(alpha) or size > min(len(X) // 2, MAX_BLOCK):
+    if 10 * on_margin < used or size > min(len(X) // 2, MAX_BLOCK):
         return None
     near = np.argsort(abs(signs * start.surface.at(X) - 1))[:size]
     alpha = C * (alpha / start.C)
