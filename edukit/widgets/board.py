@@ -50,7 +50,6 @@ class Board:
             self._update_widgets()
         self.widget.children = self.readout.banner, self.canvas, self.aside, self.panel.widget
         self.canvas.on_msg(lambda _, message, buffers: self.receive(message))
-        playground.boards.append(self)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Act on a batch of events. Always answer, since the canvas sends no more until then."""
@@ -75,7 +74,7 @@ class Board:
                     if resting and self.checkpoint:
                         self.checkpoint.keep()
                     if not kinds & {"down", "move"}:  # other boards would slow a drag
-                        self.playground.refresh()
+                        self.playground.boards.refresh()
             except BaseException:
                 self.canvas.send(answer | {"failed": True})
                 raise
@@ -112,7 +111,7 @@ class Board:
             self.widget.remove_class("edukit")
             for part in parts:
                 part.close()
-            self.playground.forget(self)
+            self.playground.boards.forget(self)
 
     @contextmanager
     def _working(self) -> Iterator[None]:

@@ -69,6 +69,6 @@ def _inherit(board: Board, checkpoint: Checkpoint, earlier: Board | None) -> Non
 def _close_unclaimed() -> None:
     for board in _open.difference(*(cell.showing for cell in _cells.values())):
         # A `widget` may have been put on the screen by some other cell.
-        if not (board is board.playground.board and board.views):
+        if not (board is board.playground.boards.shared and board.views):
             board.close()
             _open.remove(board)

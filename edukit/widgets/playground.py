@@ -18,8 +18,8 @@ from matplotlib.figure import Figure
 
 from ..data.dataset import Dataset
 from ..plots.view import Point, View
-from . import cells, display
-from .board import Board
+from . import display
+from .boards import Boards
 from .code import scene_code
 from .editor import Drawing, Editor
 from .keyboard import Keyboard
@@ -69,8 +69,7 @@ class Playground:
         self.controls = chosen_controls(controls, settings)
         self.size = size or self.default_size
         self.goal: Goal | None = None
-        self.boards: list[Board] = []  # one for each place where it shows
-        self.board: Board | None = None  # the one whose box is `widget`
+        self.boards = Boards(self)
         # With Jupyter's subshells, the browser's events arrive on a second thread.
         self.lock = threading.RLock()
         self._latest_fit = Latest(self._try_fit)
@@ -154,23 +153,16 @@ class Playground:
     def widget(self) -> widgets.Box:
         """The picture and controls as one widget, to put inside other widgets."""
         with self.lock:
-            self.board = self.board or Board(self)
-            cells.claim(self.board)
-            return self.board.widget
+            return self.boards.take(share=True).widget
 
     def close(self) -> None:
         """Free the widgets. The points and settings stay, and it can be shown again."""
         with self.lock:
-            while self.boards:
-                self.boards[0].close()
+            self.boards.close()
 
     def _ipython_display_(self) -> None:
         with self.lock:
-            board = self.board or Board(self)
-            if not cells.running_cell():  # no cell will close this board, so use it again
-                self.board = board
-            cells.claim(board)
-            display.show(board)
+            display.show(self.boards.take(share=False))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self.data)} points>"
@@ -251,17 +243,6 @@ class Playground:
             raise ValueError("That place is outside the picture. Choose one that the axes show.")
         self.options["probe"].value = point
 
-    def refresh(self) -> None:
-        """Bring every board up to date."""
-        for board in self.boards:
-            board.refresh()
-
-    def forget(self, board: Board) -> None:
-        """Let go of a board that has closed."""
-        self.boards = [other for other in self.boards if other is not board]
-        if self.board is board:
-            self.board = None
-
     def draw(self, picture: Picture) -> None:
         """Draw all but what follows the pointer."""
         self.draw_points(picture)
@@ -282,8 +263,8 @@ class Playground:
     def _changing(self) -> Iterator[None]:
         with self.lock:
             yield
-            if not any(board.busy for board in self.boards):
-                self.refresh()
+            if not self.boards.busy:
+                self.boards.refresh()
 
     def _fit(self) -> tuple[Any, str]:
         with self.lock:

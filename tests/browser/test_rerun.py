@@ -76,4 +76,4 @@ def test_two_cells_show_one_playground_and_either_can_run_again(browser, server)
         expect(first.readout).to_contain_text("6 points")
         first.press("Undo")
         expect(second.readout).to_contain_text("5 points")
-        assert notebook.value("len(p.boards)") == 2
+        assert notebook.value("len(p.boards.open)") == 2

@@ -23,7 +23,8 @@ def visible(widget):
 
 class Hand:
     def __init__(self, playground, pixels=None):
-        self.playground, self.root, self.board = playground, playground.widget, playground.board
+        self.playground, self.root = playground, playground.widget
+        self.board = playground.boards.shared
         self.screen = self.board.screen | ({"pixels": pixels} if pixels else {})
         self.sent, self.frame = [], None
         self.board.canvas.send = self._note
