@@ -9,28 +9,42 @@ NEW = "KNNPlayground(datasets.five_points(), k=1)"
 FIVE = f"p = {NEW}; p"
 AGAIN = f"same = globals().get('same') or {NEW}; same"
 INSIDE = f"from ipywidgets import VBox; VBox([{NEW}.widget])"
+LIVE = "sum(isinstance(o, W) and o.comm is not None for o in gc.get_objects())"
+WHOLE = ".edukit, .edukit *"
 
 
-@pytest.mark.parametrize("code", [FIVE, AGAIN, INSIDE])
-def test_running_a_cell_again_leaves_no_buttons_behind(shared, show, code):
-    live = "sum(isinstance(o, Button) and o.comm is not None for o in gc.get_objects())"
-    show(f"import gc; from ipywidgets import Button\n{code}").settle()
+@pytest.mark.parametrize("code", [FIVE, AGAIN])
+def test_running_a_cell_again_leaves_no_widgets_behind(shared, show, code):
     counts = []
     for _ in range(3):
+        show(f"import gc; from ipywidgets import Widget as W\n{code}").settle()
+        counts.append(shared.value(LIVE))
+    assert counts[0] == counts[2] > 0
+
+
+def test_only_the_last_two_runs_of_a_cell_keep_the_widget_that_they_boxed(shared, show):
+    # The run before stays open until the page has said that it is gone.
+    show(f"import gc; from edukit.widgets.canvas import Canvas as W\n{INSIDE}").settle()
+    for _ in range(3):
         shared.run().settle()
-        counts.append(shared.value(live))
-    assert counts[0] >= counts[2] > 0
+        assert shared.value(LIVE) in (1, 2)
 
 
-@pytest.mark.parametrize("code", [FIVE, AGAIN, INSIDE])
-def test_the_browser_frees_a_playground_once_its_cell_has_run_again(shared, show, code):
+# The box around a `widget` keeps its empty root, and the rest is freed a run later.
+@pytest.mark.parametrize(
+    ("code", "parts", "runs"),
+    [(FIVE, WHOLE, 2), (AGAIN, WHOLE, 2), (INSIDE, ".edukit *", 3)],
+)
+def test_the_browser_frees_a_playground_once_its_cell_has_run_again(
+    shared, show, code, parts, runs
+):
     board = show(code).settle()
     board.press("Save")
     expect(board.root.get_by_role("button", name="CSV")).to_be_visible()
     # Not through a locator, which could itself hold on to the elements.
-    watch = "[...document.querySelectorAll('.edukit *')].map(el => new WeakRef(el))"
+    watch = f"[...document.querySelectorAll({parts!r})].map(el => new WeakRef(el))"
     assert shared.page.evaluate(f"(window.watched = {watch}).length") > 50
-    for _ in range(3):  # a cell holds on to the last element that lost the focus
+    for _ in range(runs):  # a cell holds on to the last element that lost the focus
         shared.run().settle().canvas.click()
     freed = "watched.every(ref => !ref.deref())"
     for _ in range(20):  # timers hold a new widget for its first seconds
