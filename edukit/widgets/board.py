@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from ..plots.view import Point
+from . import bare
 from .canvas import Canvas
 from .checkpoint import Checkpoint
 from .controls import open_parts, show
@@ -36,10 +37,11 @@ class Board:
         self.picture = Picture(playground.sheet())
         self.canvas = Canvas(help=playground.help, layout={"width": f"{width}px"})
         self.readout = Readout(playground)
-        self.aside = widgets.HTML().add_class("edukit-aside")
+        self.aside = bare.HTML().add_class("edukit-aside")
         self.widget = widgets.Box().add_class("edukit").add_class(f"edukit-{panels}-wide")
         self.checkpoint: Checkpoint | None = None
         self.views: set[float] = set()  # the id of each copy of the canvas that is on a page
+        self.lent = False  # was `widget` handed out, for any cell to show?
         self.busy = False
         self._held: Callable[[list[Any]], None] | None = None
         self._scene: tuple[Any, ...] = ()

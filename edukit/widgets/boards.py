@@ -26,13 +26,15 @@ class Boards:
 
     def take(self, *, share: bool) -> Board:
         """A board for the running cell: the shared one if there is one, or else a new one."""
+        if self.shared and cells.is_left_over(self.shared):
+            self.shared = None
         board = self.shared
         if board is None:
             board = Board(self._playground)
             self.open.append(board)
         # Outside a cell, nothing would close the board, so it is used again.
         if share or not cells.running_cell():
-            self.shared = board
+            self.shared, board.lent = board, True
         cells.claim(board)
         return board
 

@@ -35,6 +35,15 @@ def running_cell() -> tuple[str, str] | None:
     return (cell_id, request["header"]["msg_id"]) if cell_id else None
 
 
+def is_left_over(board: Board) -> bool:
+    """Whether the board is from an earlier run, and no other cell has claimed it."""
+    if not (running := running_cell()) or board not in _open:
+        return False
+    cell_id, run = running
+    current = (cell for name, cell in _cells.items() if name != cell_id or cell.run == run)
+    return not any(board in cell.showing for cell in current)
+
+
 def claim(board: Board) -> None:
     """Note that the running cell shows this board, in place of one that it showed last time."""
     if not (running := running_cell()):
@@ -68,7 +77,6 @@ def _inherit(board: Board, checkpoint: Checkpoint, earlier: Board | None) -> Non
 
 def _close_unclaimed() -> None:
     for board in _open.difference(*(cell.showing for cell in _cells.values())):
-        # A `widget` may have been put on the screen by some other cell.
-        if not (board is board.playground.boards.shared and board.views):
+        if not (board.lent and board.views):
             board.close()
             _open.remove(board)

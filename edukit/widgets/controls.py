@@ -5,8 +5,12 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
+from . import bare
+
 # Runs an action for the student, shows the text that it returns or its ValueError, and redraws.
 Act = Callable[[Callable[[], str | None]], None]
+
+HIDDEN = "edukit-hidden"
 
 
 class Control(NamedTuple):
@@ -22,27 +26,26 @@ def on_change(widget: Any, choose: Callable[[Any], None]) -> Any:
     return widget
 
 
-def button(text: str, action: Callable[[], None], tooltip: str = "") -> widgets.Button:
+def button(text: str, action: Callable[[], None], tooltip: str = "") -> bare.Button:
     """A button with words on it, since icons need a font that may not be there."""
-    widget = widgets.Button(description=text, tooltip=tooltip or text)
+    widget = bare.Button(description=text, tooltip=tooltip or text)
     widget.on_click(lambda _: action())
     return widget
 
 
-def row(*children: widgets.Widget) -> widgets.Box:
+def row(*children: widgets.Widget) -> bare.Box:
     """Widgets side by side, wrapping in a narrow window."""
-    return widgets.Box(children).add_class("edukit-row")
+    return bare.Box(children).add_class("edukit-row")
 
 
 def show(widget: widgets.DOMWidget, visible: bool) -> None:
     """Show or hide a widget."""
-    widget.layout.display = None if visible else "none"
+    (widget.remove_class if visible else widget.add_class)(HIDDEN)
 
 
 def open_parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
-    """A widget's children, layouts and styles, and then itself, less any that are closed."""
-    parts = [getattr(widget, "layout", None), getattr(widget, "style", None)]
-    for part in [*getattr(widget, "children", []), *parts]:
+    """A widget's children and layout, and then itself, less any that are closed."""
+    for part in [*getattr(widget, "children", []), getattr(widget, "layout", None)]:
         if isinstance(part, widgets.Widget):
             yield from open_parts(part)
     if widget.comm is not None:

@@ -3,10 +3,9 @@
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
-
 from ..data.dataset import Dataset
 from ..data.datasets import EXAMPLES
+from . import bare
 from .controls import Act, Control, button, on_change, show
 from .editor import Drawing, Editor
 from .settings import Slider
@@ -19,7 +18,7 @@ NOISES = [step / 20 for step in range(21)]
 def example_menu(editor: Editor, most_classes: int, act: Act) -> Control:
     """A menu of the example sets that have at most that many classes."""
     titles = [title for title, make in EXAMPLES.items() if len(make().classes) <= most_classes]
-    menu = widgets.Dropdown(options=[OWN, *titles], description="Example")
+    menu = bare.Dropdown(options=[OWN, *titles], description="Example")
 
     def load(title: str) -> None:
         editor.load(Drawing.of(Dataset([], []) if title == OWN else EXAMPLES[title]()))
@@ -50,7 +49,7 @@ def sample_controls(editor: Editor, act: Act) -> Control:
     sliders = [Slider("n", 100, "Size", steps=SIZES), Slider("noise", 0, "Noise", steps=NOISES)]
     controls = [slider.build(partial(choose, slider.name)) for slider in sliders]
     redraw = button("New draw", lambda: choose("seed", options().get("seed", 0) + 1))
-    box = widgets.VBox([*(control.widget for control in controls), redraw])
+    box = bare.VBox([*(control.widget for control in controls), redraw])
 
     def sync() -> None:
         show(box, bool(options()))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
+from . import bare
 from .canvas import Canvas
 from .controls import Act, Control, on_change, row, show
 from .examples import example_menu, sample_controls
@@ -39,27 +40,27 @@ class Panel:
     """A drawer's controls are built when it first opens, so that a playground appears sooner."""
 
     def __init__(
-        self, playground: Playground, readout: widgets.HTML, canvas: Canvas, act: Act
+        self, playground: Playground, readout: bare.HTML, canvas: Canvas, act: Act
     ) -> None:
         self._act = act
         self._controls: list[Control] = []
         self._open: str | None = None
-        self._drawers: dict[str, widgets.VBox] = {}
+        self._drawers: dict[str, bare.VBox] = {}
         self._places = arrange(playground, canvas, act)
         main = [
             self._build(self._places.pop(name)).add_class(f"edukit-{name}")
             for name in ("points", "settings", "sample")
             if name in self._places
         ]
-        self._tabs = {name: widgets.ToggleButton(description=name) for name in self._places}
+        self._tabs = {name: bare.ToggleButton(description=name) for name in self._places}
         for name, tab in self._tabs.items():
             on_change(tab, partial(self._toggle, name))
         buttons: list[widgets.Widget] = [*self._tabs.values()]
         if playground.controls is not None and "draw" not in playground.controls:
             buttons.append(self._build([partial(lone_undo, playground.editor, act)]))
-        self._more = widgets.VBox([row(*buttons)]).add_class("edukit-more")
+        self._more = bare.VBox([row(*buttons)]).add_class("edukit-more")
         parts = [*main, readout, self._more]
-        self.widget = widgets.Box(parts).add_class("edukit-panel")
+        self.widget = bare.Box(parts).add_class("edukit-panel")
 
     def sync(self) -> None:
         """Bring every control up to date."""
@@ -69,10 +70,10 @@ class Panel:
             self._tabs[name].value = name == self._open
             show(drawer, name == self._open)
 
-    def _build(self, builders: list[Builder]) -> widgets.VBox:
+    def _build(self, builders: list[Builder]) -> bare.VBox:
         controls = [build() for build in builders]
         self._controls += controls
-        return widgets.VBox([control.widget for control in controls])
+        return bare.VBox([control.widget for control in controls])
 
     def _toggle(self, name: str, opened: bool) -> None:
         def toggle() -> None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets as widgets
 from markupsafe import Markup, escape
 
 from ..plots.view import Point
+from . import bare
 from .controls import show
 from .picture import Picture
 from .wording import number, place, tally
@@ -29,8 +29,8 @@ class Readout:
 
     def __init__(self, playground: Playground) -> None:
         self.playground = playground
-        self.widget = widgets.HTML().add_class("edukit-readout")
-        self.banner = widgets.HTML().add_class("edukit-banner")
+        self.widget = bare.HTML().add_class("edukit-readout")
+        self.banner = bare.HTML().add_class("edukit-banner")
         self.notice = ""
         self._scene: tuple[Any, ...] = ()
         self._about_model = Markup()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import io
 from typing import TYPE_CHECKING
 
-import ipywidgets as widgets
-
+from . import bare
 from .canvas import Canvas
 from .controls import Act, Control, button, row, show
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 def save_controls(playground: Playground, canvas: Canvas, act: Act) -> Control:
     """Buttons for CSV, PNG and SVG, and one that copies the scene as a cell."""
     # The code is shown too, because a page without HTTPS may not write to the clipboard.
-    code = widgets.Textarea(rows=5, tooltip="Code that rebuilds this scene")
+    code = bare.Textarea(rows=5, tooltip="Code that rebuilds this scene")
     copied: object = None
 
     def scene() -> object:
@@ -43,4 +42,4 @@ def save_controls(playground: Playground, canvas: Canvas, act: Act) -> Control:
         button("SVG", lambda: act(lambda: save_picture("svg")), "Download the picture"),
         button("Copy as code", lambda: act(copy)),
     )
-    return Control(widgets.VBox([buttons, code]), lambda: show(code, copied == scene()))
+    return Control(bare.VBox([buttons, code]), lambda: show(code, copied == scene()))

@@ -6,9 +6,9 @@ from dataclasses import KW_ONLY, dataclass
 from numbers import Integral, Real
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
+from . import bare
 from .controls import Control, button, on_change, row, show
 from .latest import Latest
 from .wording import number
@@ -77,7 +77,7 @@ class Switch(Setting):
         return bool(value)
 
     def build(self, choose: Choose) -> Control:
-        box = on_change(widgets.Checkbox(self.value, description=self.label, indent=False), choose)
+        box = on_change(bare.Checkbox(self.value, description=self.label, indent=False), choose)
         return Control(box, lambda: box.set_trait("value", self.value))
 
 
@@ -97,7 +97,7 @@ class Choice(Setting):
 
     def build(self, choose: Choose) -> Control:
         # The menu holds positions, because it would take a value of None for no choice at all.
-        menu = widgets.Dropdown(description=self.label)
+        menu = bare.Dropdown(description=self.label)
         on_change(menu, lambda position: choose(self.options()[position][1]))
 
         def sync() -> None:
@@ -141,9 +141,7 @@ class Slider(Setting):
             end = max(end_for(self.most()), self.value)
             return tuple((self.words(step), step) for step in sorted(steps) if step <= end)
 
-        slider = widgets.SelectionSlider(
-            options=options(), value=self.value, description=self.label
-        )
+        slider = bare.SelectionSlider(options=options(), value=self.value, description=self.label)
 
         def sync() -> None:
             with slider.hold_sync():  # or else new options would flick the handle to the start
@@ -171,7 +169,7 @@ class Stepper(Setting):
         return None if value is None else int(value)
 
     def build(self, choose: Choose) -> Control:
-        slider = on_change(widgets.IntSlider(description=self.label), choose)
+        slider = on_change(bare.IntSlider(description=self.label), choose)
         buttons = row(
             button("Start", lambda: choose(0)),
             button("Back", lambda: choose(max(self.position - 1, 0))),
@@ -183,7 +181,7 @@ class Stepper(Setting):
             slider.max = max(self.last(), 1)
             slider.value = self.position
 
-        return Control(widgets.VBox([slider, buttons]), sync)
+        return Control(bare.VBox([slider, buttons]), sync)
 
 
 def hide_switch(hide: bool) -> Switch:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-import ipywidgets as widgets
-
 from ..plots.view import Point
-from .controls import Act, Control, button, on_change, row, show
+from . import bare
+from .controls import HIDDEN, Act, Control, button, on_change, row, show
 from .editor import Editor
 from .pointer import Pointer
 from .wording import place
@@ -14,10 +13,10 @@ from .wording import place
 
 def class_picker(editor: Editor, most: int, act: Act) -> Control:
     """A button for each class, and one that adds a class while there are fewer than `most`."""
-    chips = widgets.RadioButtons().add_class("edukit-chips")
+    chips = bare.RadioButtons().add_class("edukit-chips")
     on_change(chips, lambda label: act(lambda: setattr(editor, "pen", label)))
     more = button("+ class", lambda: act(editor.add_class), "Add a class")
-    colors = widgets.HTML(layout={"display": "none"})
+    colors = bare.HTML().add_class(HIDDEN)
     scope = f"edukit-{chips.model_id}"
     chips.add_class(scope)
 
@@ -38,7 +37,7 @@ def class_picker(editor: Editor, most: int, act: Act) -> Control:
 def tool_picker(pointer: Pointer, tools: list[str], act: Act) -> Control:
     """The tools, then undo, redo and clear."""
     editor = pointer.editor
-    chips = widgets.RadioButtons(options=[(tool.capitalize(), tool) for tool in tools])
+    chips = bare.RadioButtons(options=[(tool.capitalize(), tool) for tool in tools])
     on_change(chips, lambda tool: act(lambda: setattr(pointer, "tool", tool)))
     undo = button("Undo", lambda: act(editor.undo))
     redo = button("Redo", lambda: act(editor.redo))
@@ -66,7 +65,7 @@ def coordinates(pointer: Pointer, probe: Callable[[Point], None] | None, act: Ac
     """Boxes in which to type a point, and buttons that use it."""
     editor = pointer.editor
     center = editor.drawing.view.point_at((0.5, 0.5))
-    x, y = (widgets.FloatText(value, description=n) for value, n in zip(center, "xy", strict=True))
+    x, y = (bare.FloatText(value, description=n) for value, n in zip(center, "xy", strict=True))
 
     def add(point: Point) -> None:
         editor.add([point], editor.pen)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import anywidget
-import ipywidgets as widgets
 import traitlets
 
 from ..data.columns import choose, number_columns
 from ..data.grids import MAX_BYTES, check_bytes
 from ..data.tables import load_frame
+from . import bare
 from .canvas import static
 from .controls import Act, Control, button, on_change, show
 from .editor import MAX_POINTS, Drawing, Editor
@@ -51,20 +51,18 @@ class Upload:
         self.numbers: list[str] = []
 
         self.picker = FilePicker(lambda *file: act(lambda: self.open(*file)))
-        self.menus = [widgets.Dropdown(description=name) for name in ("Across", "Up", "Label")]
+        self.menus = [bare.Dropdown(description=name) for name in ("Across", "Up", "Label")]
         for menu in self.menus:
             on_change(menu, lambda _: act(lambda: self.load([menu.value for menu in self.menus])))
         self.accept = button(
             f"Load a sample of {SAMPLE_SIZE:,} rows", lambda: act(self.load_sample)
         )
-        self.standard = widgets.Checkbox(description="Standardize the features", indent=False)
+        self.standard = bare.Checkbox(description="Standardize the features", indent=False)
         on_change(self.standard, lambda on: act(lambda: editor.standardize(on)))
 
     def control(self) -> Control:
         """All the parts, one above the other."""
-        return Control(
-            widgets.VBox([self.picker, *self.menus, self.accept, self.standard]), self.sync
-        )
+        return Control(bare.VBox([self.picker, *self.menus, self.accept, self.standard]), self.sync)
 
     def open(self, name: str, size: int, content: bytes) -> str:
         """Read a file, and try its last column as the label with its first two of numbers."""

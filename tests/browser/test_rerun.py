@@ -9,6 +9,7 @@ NEW = "KNNPlayground(datasets.five_points(), k=1)"
 FIVE = f"p = {NEW}; p"
 AGAIN = f"same = globals().get('same') or {NEW}; same"
 INSIDE = f"from ipywidgets import VBox; VBox([{NEW}.widget])"
+AGAIN_INSIDE = f"from ipywidgets import VBox; {AGAIN}; VBox([same.widget])"
 LIVE = "sum(isinstance(o, W) and o.comm is not None for o in gc.get_objects())"
 WHOLE = ".edukit, .edukit *"
 
@@ -22,9 +23,10 @@ def test_running_a_cell_again_leaves_no_widgets_behind(shared, show, code):
     assert counts[0] == counts[2] > 0
 
 
-def test_only_the_last_two_runs_of_a_cell_keep_the_widget_that_they_boxed(shared, show):
+@pytest.mark.parametrize("code", [INSIDE, AGAIN_INSIDE])
+def test_only_the_last_two_runs_of_a_cell_keep_the_widget_that_they_boxed(shared, show, code):
     # The run before stays open until the page has said that it is gone.
-    show(f"import gc; from edukit.widgets.canvas import Canvas as W\n{INSIDE}").settle()
+    show(f"import gc; from edukit.widgets.canvas import Canvas as W\n{code}").settle()
     for _ in range(3):
         shared.run().settle()
         assert shared.value(LIVE) in (1, 2)
@@ -33,7 +35,7 @@ def test_only_the_last_two_runs_of_a_cell_keep_the_widget_that_they_boxed(shared
 # The box around a `widget` keeps its empty root, and the rest is freed a run later.
 @pytest.mark.parametrize(
     ("code", "parts", "runs"),
-    [(FIVE, WHOLE, 2), (AGAIN, WHOLE, 2), (INSIDE, ".edukit *", 3)],
+    [(FIVE, WHOLE, 2), (AGAIN, WHOLE, 2), (INSIDE, ".edukit *", 3), (AGAIN_INSIDE, ".edukit *", 3)],
 )
 def test_the_browser_frees_a_playground_once_its_cell_has_run_again(
     shared, show, code, parts, runs

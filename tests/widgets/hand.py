@@ -7,6 +7,8 @@ import ipywidgets as widgets
 import numpy as np
 from PIL import Image
 
+from edukit.widgets.controls import HIDDEN
+
 
 def descendants(widget):
     yield widget
@@ -15,7 +17,7 @@ def descendants(widget):
 
 
 def visible(widget):
-    if widget.layout.display != "none":
+    if HIDDEN not in widget.get_state("_dom_classes")["_dom_classes"]:
         yield widget
         for child in getattr(widget, "children", []):
             yield from visible(child)

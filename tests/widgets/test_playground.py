@@ -206,10 +206,11 @@ def test_the_description_follows_the_picture():
 def test_a_closed_playground_frees_its_widgets_and_can_be_shown_again():
     hand = Hand(KNNPlayground(TWO, k=1))
     hand.press("Save")
+    parts = [*descendants(hand.root), hand.root.layout, hand.board.canvas.layout]
     hand.playground.close()
-    assert all(w.comm is None and w.layout.comm is None for w in descendants(hand.root))
+    assert len(parts) > 30 and all(part.comm is None for part in parts)
     playground, picture = hand.playground, weakref.ref(hand.board.picture)
-    del hand
+    del hand, parts
     gc.collect()
     assert picture() is None
     assert "2 points" in Hand(playground).text
