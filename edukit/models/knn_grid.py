@@ -10,16 +10,15 @@ place in line. There a smaller number, the drift, takes the place of the reach.
 
 import numpy as np
 
-from .batches import BATCH, batches
+from .batches import BATCH
+from .census import Census
 from .inputs import Codes, Floats, Indices
-from .neighbors import METRICS, Neighbors, coordinate_rounding
+from .neighbors import Neighbors, coordinate_rounding
 from .tiles import UNSETTLED, Level, Tiles, quarters, sort_tagged
-from .voters import tree_of
 from .voting import Election
 
-# With more points than this for each class, large tiles have too many candidates to list.
-MANY = 750
-SMALL = 2  # the level of tiles that are 4 cells wide
+# With more points than this, large tiles count their candidates instead of listing them.
+MANY = 1000
 
 # Chebyshev distance is Manhattan distance along these two diagonals.
 TURN = np.array([[0.5, 0.5], [0.5, -0.5]])
@@ -35,46 +34,14 @@ def settle_grid(
     if len(xs) == 0 or len(ys) == 0:
         return np.zeros((len(ys), len(xs)), dtype=int)
     tiles, n = Tiles(xs, ys, k, metric, election, ties), election.voters.tree.n
-    rows, columns = np.indices(tiles.levels[-1].outcomes.shape).reshape(2, -1)
-    if n > MANY * election.n_classes and tiles.top > SMALL:
-        _split_small(tiles, *_settle_large(tiles, rows, columns))
+    if n > MANY and (census := Census(tiles)).pays():
+        for listed in census.settle():
+            _split(tiles, *listed)
     else:
+        rows, columns = tiles.all_at(tiles.top)
         everyone = np.broadcast_to(np.arange(n), (len(rows), n))
         _split(tiles, tiles.top, rows, columns, everyone, np.full(len(rows), n))
     return tiles.grid()
-
-
-def _settle_large(tiles: Tiles, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
-    """Test tiles on the K nearest points of each class, and return the small ones left in doubt."""
-    X, n_classes = tiles.election.voters.tree.data, tiles.election.n_classes
-    trees = [tree_of(X.compress(tiles.codes == code, axis=0)) for code in range(n_classes)]
-    ranks = [range(1, min(tiles.k, tree.n) + 1) for tree in trees]
-    codes = np.repeat(np.arange(n_classes), list(map(len, ranks)))
-    for depth in reversed(range(SMALL, tiles.top)):
-        level, (rows, columns) = tiles.levels[depth], quarters(rows, columns)
-        doubtful = np.zeros(len(rows), dtype=bool)
-        for part in batches(len(rows), len(codes)):
-            centers = level.centers(rows[part], columns[part])
-            nearest = [
-                tree.query(centers, rank, p=METRICS[tiles.metric])[0]
-                for tree, rank in zip(trees, ranks, strict=True)
-            ]
-            in_order = sort_tagged(np.hstack(nearest), codes, n_classes)
-            doubtful[part] = tiles.settle(depth, rows[part], columns[part], *in_order, level.reach)
-        rows, columns = rows[doubtful], columns[doubtful]
-    return rows, columns
-
-
-def _split_small(tiles: Tiles, rows: Indices, columns: Indices) -> None:
-    """Find the candidates of small tiles, and split those that have few."""
-    level, k, tree = tiles.levels[SMALL], tiles.k, tiles.election.voters.tree
-    width = min(2 * k + 24, tree.n)
-    for part in batches(len(rows), width):
-        centers = level.centers(rows[part], columns[part])
-        distances, candidates = tree.query(centers, width, p=METRICS[tiles.metric])
-        counts = np.count_nonzero(distances <= distances[:, k - 1 : k] + 2 * level.reach, axis=1)
-        few = counts < width
-        _split(tiles, SMALL, rows[part][few], columns[part][few], candidates[few], counts[few])
 
 
 def _split(
@@ -106,13 +73,15 @@ def _settle_quarters(
         return
 
     drift = _drift(tiles, level, level.centers(rows, columns).T, points)
-    distances, candidates = sort_tagged(distances, candidates[:, None], len(tiles.codes))
+    distances, candidates = sort_tagged(distances, candidates[:, None], tiles.points.shape[1])
     can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
     counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
     distances, candidates = distances[:, : counts.max()], candidates[:, : counts.max()]
-    doubtful = tiles.settle(depth, rows, columns, distances, tiles.codes.take(candidates), drift)
+    classes = tiles.codes.take(candidates, mode="clip")
+    leaders, held = tiles.hold(distances, classes, level.reach, drift)
+    doubtful = tiles.award(depth, rows, columns, leaders, held)
     # With this many candidates for its number of cells, a tile is better left to the tree.
-    crowded = counts > (k + 6) << max(2, 2 * depth - 2)
+    crowded = counts > (k + 6) << max(2, 2 * depth - 1)
     rest = np.flatnonzero(doubtful & ~crowded)
     _split(tiles, depth, rows[rest], columns[rest], candidates[rest], counts[rest])
 
@@ -146,7 +115,8 @@ def _vote(
     distances, order = sort_tagged(distances, np.arange(width), width)
     order += np.arange(0, candidates.size, width).repeat(4)[:, None]
     rounding = coordinate_rounding(level.centers(rows, columns))
-    neighbors = Neighbors(rows, candidates.take(order), distances, rounding)
+    voters = np.minimum(candidates, len(tiles.codes) - 1)  # a filler is too far off to vote
+    neighbors = Neighbors(rows, voters.take(order), distances, rounding)
     vote = tiles.election.vote(neighbors, tiles.k)
     outcomes = vote.tied.astype(int) if tiles.ties else vote.winners
     # Those bits could still decide whether two distances that are nearly a tie count as one.

@@ -54,7 +54,8 @@ class Tiles:
         corners = np.array([[xs.min(), ys.min()], [xs.max(), ys.max()]])
         self.spare = 1e-8 * np.ptp([tree.mins, tree.maxes, *corners], axis=0).sum()
         self.spare += 8 * coordinate_rounding(corners).sum() + 1e-100
-        self.points = tree.data.T.copy()
+        # One more point, ten times as far off as any other, fills out short rows of candidates.
+        self.points = np.vstack([tree.data, corners[1] + 1e9 * self.spare]).T.copy()
         self.codes = election.voters.codes.astype(np.min_scalar_type(-election.n_classes))
         self.levels = []
         left, right, low, high = xs, xs, ys, ys
@@ -79,29 +80,26 @@ class Tiles:
             grid = np.maximum(grid.repeat(2, axis=1).repeat(2, axis=0), level.outcomes)
         return grid[: self.n_rows, : self.n_columns]
 
-    def settle(
-        self,
-        depth: int,
-        rows: Indices,
-        columns: Indices,
-        distances: Floats,
-        classes: Codes,
-        drift: Floats | float,
+    def all_at(self, depth: int) -> tuple[Indices, Indices]:
+        """The row and column of every tile of a level."""
+        rows, columns = np.indices(self.levels[depth].outcomes.shape).reshape(2, -1)
+        return rows, columns
+
+    def award(
+        self, depth: int, rows: Indices, columns: Indices, leaders: Codes, held: Mask
     ) -> Mask:
-        """Give each tile to its leader if it can be, and tell which are still in doubt.
+        """Give each tile that is held to its leader, and tell which are still in doubt."""
+        self.levels[depth].outcomes[rows[held], columns[held]] = 0 if self.ties else leaders[held]
+        return ~held & (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
+
+    def hold(
+        self, distances: Floats, classes: Codes, reach: float, drift: Floats
+    ) -> tuple[Codes, Mask]:
+        """The class that leads at each tile's center, and whether it wins all over the tile.
 
         `distances` run from near to far, from each tile's center to points of these `classes`.
         `drift` is the reach, or a smaller number that can stand for it in deciding who votes.
         """
-        level = self.levels[depth]
-        leaders, held = self._hold(distances, classes, level.reach, drift)
-        level.outcomes[rows[held], columns[held]] = 0 if self.ties else leaders[held]
-        return ~held & (rows << depth < self.n_rows) & (columns << depth < self.n_columns)
-
-    def _hold(
-        self, distances: Floats, classes: Codes, reach: float, drift: Floats | float
-    ) -> tuple[Codes, Mask]:
-        """The class that leads at each tile's center, and whether it wins all over the tile."""
         k, election = self.k, self.election
         # A slight tilt toward nearer points picks the leader that a tie would go to.
         weights = 1 / (distances[:, :k] + reach * (1 if election.by_distance else 1e6))

@@ -27,7 +27,8 @@ class Voters:
         stands_for = np.ones(len(X))
         # The points of a pile agree in any blend of their features, and other points seldom do.
         blend = np.sort(X[:, 0] + np.pi * X[:, -1])
-        if (blend[k:] == blend[:-k]).any():
+        large = k + 3  # thinning smaller piles takes longer than it saves
+        if (blend[large:] == blend[:-large]).any():
             order = np.lexsort([codes, *X.T])
             differs = np.diff(X[order], axis=0).any(axis=1) | (np.diff(codes[order]) != 0)
             starts = np.flatnonzero(np.append(True, differs))
@@ -35,9 +36,6 @@ class Voters:
             stands_for[order] = np.maximum(1, sizes / k).repeat(sizes)
             kept = np.sort(order[np.arange(len(X)) - starts.repeat(sizes) < k])
             X, codes, stands_for = X[kept], codes[kept], stands_for[kept]
-        return cls(k, tree_of(X), codes, stands_for)
-
-
-def tree_of(X: Floats) -> KDTree:
-    """A search tree with the settings that make it quickest to build."""
-    return KDTree(X, leafsize=24, balanced_tree=False, compact_nodes=False)
+        # These settings make the tree quickest to build.
+        tree = KDTree(X, leafsize=24, balanced_tree=False, compact_nodes=False)
+        return cls(k, tree, codes, stands_for)

@@ -17,6 +17,7 @@ def assert_grids_equal_predict(model, xs, ys):
 @pytest.fixture(autouse=True, params=["few points", "many points"])
 def each_method(request, monkeypatch):
     monkeypatch.setattr(knn_grid, "MANY", 0 if request.param == "many points" else 10**6)
+    monkeypatch.setattr(knn_grid.Census, "pays", lambda _: True)
 
 
 @pytest.mark.parametrize("layout", ["scattered", "lattice", "dab"])
@@ -92,3 +93,14 @@ def test_hundreds_of_classes_fit_in_a_grid():
     X = np.random.default_rng(0).uniform(0, 10, (300, 2))
     axis = np.linspace(0, 10, 80)
     assert_grids_equal_predict(KNN(1).fit(X, np.arange(300)), axis, axis)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "chebyshev"])
+@pytest.mark.parametrize(("k", "weights"), [(1, "uniform"), (6, "uniform"), (15, "distance")])
+def test_a_grid_equals_predict_among_thousands_of_points(k, weights, metric):
+    # Rounding makes piles and ties, and the cloud runs over the grid's edges.
+    rng = np.random.default_rng(k)
+    X = rng.normal(5, 2.5, (4000, 2)).round(1)
+    y = np.digitize(X[:, 0] + rng.normal(0, 0.5, len(X)), [4, 6]) * (rng.random(len(X)) > 0.03)
+    model = KNN(k, metric=metric, weights=weights).fit(X, y)
+    assert_grids_equal_predict(model, np.linspace(2, 12, 130), np.linspace(0, 8, 90))

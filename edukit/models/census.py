@@ -1,0 +1,67 @@
+"""Settle KNN's tiles among thousands of points, where counting candidates beats listing them.
+
+A tile's candidates are within twice its reach beyond the center's K-th neighbor. If all but a few
+of them are of one class, that class has the tile.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .batches import batches
+from .inputs import Codes, Floats, Indices
+from .neighbors import METRICS
+from .strips import STRIPS, Runs, Strips
+from .tiles import Tiles, quarters
+
+SMALL = 2  # the level of tiles that are 4 cells wide
+
+# Some tiles' depth, rows and columns, with their candidates and how many each has.
+Listed = tuple[int, Indices, Indices, Indices, Indices]
+
+
+class Census:
+    """The counts for one grid, from tiles of the `first` level down."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        self.tiles, self.tree = tiles, tiles.election.voters.tree
+        self.first = min(max(tiles.top - 2, SMALL), tiles.top)
+        xs = tiles.levels[0].xs
+        self.strips = Strips(self.tree.data, tiles.codes, xs.min(), xs.max())
+
+    def pays(self) -> bool:
+        """Counting tells little about a clump or a line, where most points are candidates."""
+        places = self.tiles.levels[-1].centers(*self.tiles.all_at(self.tiles.top))
+        runs, _ = self._candidates(places, self.first)
+        return bool(np.median(runs.count()) < self.tree.n / 5)
+
+    def settle(self) -> Iterator[Listed]:
+        """Settle what counting can, and list the rest. A crowded small tile is left unsettled."""
+        return self._settle(self.first, *self.tiles.all_at(self.first))
+
+    def _settle(self, depth: int, all_rows: Indices, all_columns: Indices) -> Iterator[Listed]:
+        tiles, k = self.tiles, self.tiles.k
+        few = 10 * (k + 6)
+        for part in batches(len(all_rows), STRIPS + k):
+            rows, columns = all_rows[part], all_columns[part]
+            runs, leaders = self._candidates(tiles.levels[depth].centers(rows, columns), depth)
+            counts = runs.count()
+            rivals = counts - runs.count(leaders)
+            # Fewer than half of K cannot win or tie, unless nearness adds to their weight.
+            held = rivals == 0 if tiles.election.by_distance else 2 * rivals < k
+            doubtful = tiles.award(depth, rows, columns, leaders, held)
+
+            listed = doubtful & (counts <= 4 * few)
+            if listed.any() and (depth <= SMALL or np.median(counts[doubtful]) <= few):
+                candidates = runs.table(listed, filler=self.tree.n)
+                yield depth, rows[listed], columns[listed], candidates, counts[listed]
+                doubtful &= ~listed
+            if depth > SMALL:
+                yield from self._settle(depth - 1, *quarters(rows[doubtful], columns[doubtful]))
+
+    def _candidates(self, centers: Floats, depth: int) -> tuple[Runs, Codes]:
+        """The candidates of tiles with these centers, and the class of each K-th neighbor."""
+        tiles = self.tiles
+        radii, kth = self.tree.query(centers, [tiles.k], p=METRICS[tiles.metric])
+        radii = radii[:, 0] + 2 * tiles.levels[depth].reach
+        return self.strips.within(centers, radii, tiles.metric), tiles.codes[kth[:, 0]]
