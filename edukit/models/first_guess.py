@@ -7,6 +7,7 @@ smooth kernel is nearly the dot product of a few features, and those are quick t
 import warnings
 
 import numpy as np
+from scipy.spatial import KDTree
 from sklearn.exceptions import ConvergenceWarning
 
 from .feature_solver import FeatureSystem
@@ -15,7 +16,7 @@ from .interior_point import interior_point
 from .lifts import Kernel
 from .optimality import TOLERANCE, snap_to_bounds
 
-# A sample this large tells how smooth the kernel is. With fewer points, any guess will do.
+# A sample this large tells which way is quicker. With fewer points, any guess will do.
 SAMPLE = 600
 # The most numbers in a table of approximate features, which bounds the memory.
 MAX_ENTRIES = 8_000_000
@@ -28,17 +29,12 @@ def first_guess(kernel: Kernel, X: Floats, signs: Floats, C: float, hard: bool) 
     """An α between 0 and C that is near the optimum, with luck near enough."""
     n = len(X)
     # A hard margin has no C, and is about as hard to find as with this one.
-    size = _feature_count(kernel, X, 1e4 if hard else C) if n > SAMPLE else None
-    if hard and (size or n <= SAMPLE):
+    smooth = n > SAMPLE and _features_pay(kernel, X, signs, 1e4 if hard else C)
+    if hard and (smooth or n <= SAMPLE):
         # The margin may be too thin, and starting from nothing is the quickest way to learn that.
         alpha, converged = _by_libsvm(kernel, X, signs, C, 5 * n, ROUGH)
         return alpha if converged else np.zeros(n)
-    if size and size >= FEW_FEATURES:
-        # LIBSVM is quick at any C if the classes hardly overlap, so it gets a short try.
-        alpha, converged = _by_libsvm(kernel, X, signs, C, min(size**2 // 4, 5 * n), ROUGH)
-        if converged:
-            return alpha
-    features = _approximate_features(kernel, X, C, min(n, MAX_ENTRIES // n)) if size else None
+    features = _approximate_features(kernel, X, C, min(n, MAX_ENTRIES // n)) if smooth else None
     if features is None:
         return _by_libsvm(kernel, X, signs, C, n * min(max(10, n // 100), 50), TOLERANCE / 4)[0]
     system = FeatureSystem(features - features.mean(axis=0), signs, least_pivot=0)
@@ -68,13 +64,17 @@ def _by_libsvm(
     return alpha, svc.n_iter_[0] < steps
 
 
-def _feature_count(kernel: Kernel, X: Floats, C: float) -> int | None:
-    """How many features describe a sample of the points, or None if LIBSVM will be quicker."""
-    sample = X[:: len(X) // SAMPLE + 1]
-    # With a modest C, LIBSVM is hard to beat, and only a very few features will do it.
-    most = FEW_FEATURES if C * kernel.diagonal(sample).max() <= 300 else int(0.7 * len(sample))
-    features = _approximate_features(kernel, sample, C, most)
-    return None if features is None else features.shape[1]
+def _features_pay(kernel: Kernel, X: Floats, signs: Floats, C: float) -> bool:
+    """Whether a sample of the points is described by so few features that they beat LIBSVM."""
+    rows = np.random.default_rng(0).choice(len(X), SAMPLE, replace=False)
+    sample, sides = X[rows], signs[rows]
+    _, nearest = KDTree(sample).query(sample[::2], [2])
+    mingled = np.mean(sides[nearest[:, 0]] != sides[::2])
+    # For each point, features cost their number squared. LIBSVM's cost is in step with the number
+    # of mingled points, and rises with C.
+    libsvm = len(X) * mingled * np.clip(1.5 * C * kernel.diagonal(sample).max(), 20, 600)
+    most = min(int(np.sqrt(FEW_FEATURES**2 + libsvm)), int(0.7 * len(sample)))
+    return _approximate_features(kernel, sample, C, most) is not None
 
 
 def _approximate_features(kernel: Kernel, X: Floats, C: float, most: int) -> Floats | None:

@@ -28,9 +28,12 @@ class Kernel:
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         if self.name == "rbf":
-            # This is rbf_kernel, but 0 below 1e-26. With a large γ, that skips most of the work.
-            powers = -self.gamma * cdist(A, B, "sqeuclidean")
-            return np.exp(powers, out=np.zeros_like(powers), where=powers > -60)
+            # This is rbf_kernel in place, and 0 below 1e-26: processors are slow with tiny numbers.
+            values = cdist(A, B, "sqeuclidean")
+            values *= -self.gamma
+            np.exp(np.maximum(values, -60, out=values), out=values)
+            values -= np.exp(-60.0)
+            return values
         return polynomial_kernel(A, B, degree=self.degree, gamma=self.gamma, coef0=self.coef0)
 
     def diagonal(self, X: Floats) -> Floats:
