@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from .batches import batches
+from .crowds import is_crowd
 from .inputs import Codes, Floats, Indices
 from .neighbors import METRICS
 from .strips import STRIPS, Runs, Strips
@@ -31,7 +32,11 @@ class Census:
 
     def pays(self) -> bool:
         """Counting tells little about a clump or a line, where most points are candidates."""
-        places = self.tiles.levels[-1].centers(*self.tiles.all_at(self.tiles.top))
+        tiles = self.tiles
+        places = tiles.levels[-1].centers(*tiles.all_at(tiles.top))
+        distances, _ = self.tree.query(places, tiles.k + 30, p=METRICS[tiles.metric])
+        if is_crowd(tiles, distances, 30).any():
+            return False
         runs, _ = self._candidates(places, self.first)
         return bool(np.median(runs.count()) < self.tree.n / 5)
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from .batches import BATCH
 from .census import Census
+from .crowds import WIDEST, is_crowd, settle_crowds
 from .inputs import Codes, Floats, Indices
 from .neighbors import Neighbors, coordinate_rounding
 from .tiles import UNSETTLED, Level, Tiles, quarters, sort_tagged
@@ -64,9 +65,8 @@ def _settle_quarters(
 ) -> None:
     level, k = tiles.levels[depth], tiles.k
     points = tiles.points.take(candidates, axis=1)
-    dx = points[0][:, None] - level.xs.reshape(-1, 2, 1).take(columns, axis=0)
-    dy = points[1][:, None] - level.ys.reshape(-1, 2, 1).take(rows, axis=0)
-    distances = tiles.distance(dx[:, None], dy[:, :, None]).reshape(len(rows), 4, -1)
+    xs, ys = level.xs.reshape(-1, 2).take(columns, 0), level.ys.reshape(-1, 2).take(rows, 0)
+    distances = tiles.distances(points, xs, ys)
     rows, columns = quarters(rows, columns)
     if depth == 0:
         level.outcomes[rows, columns] = _vote(tiles, rows, columns, distances, candidates)
@@ -80,9 +80,13 @@ def _settle_quarters(
     classes = tiles.codes.take(candidates, mode="clip")
     leaders, held = tiles.hold(distances, classes, level.reach, drift)
     doubtful = tiles.award(depth, rows, columns, leaders, held)
-    # With this many candidates for its number of cells, a tile is better left to the tree.
-    crowded = counts > (k + 6) << max(2, 2 * depth - 1)
-    rest = np.flatnonzero(doubtful & ~crowded)
+    shared = doubtful & is_crowd(tiles, distances)
+    if depth <= WIDEST and shared.any():
+        settle_crowds(tiles, depth, *(each[shared] for each in (rows, columns, candidates, counts)))
+        doubtful &= ~shared
+    # With more candidates than this for its number of cells, a tile is better left to the tree.
+    few = counts <= (k + 6) << max(2, 2 * depth - 1)
+    rest = np.flatnonzero(doubtful & (few | shared))
     _split(tiles, depth, rows[rest], columns[rest], candidates[rest], counts[rest])
 
 

@@ -24,12 +24,17 @@ class Neighbors:
     rounding: Floats
 
     def blur(self, distances: Floats, rows: Indices | slice = slice(None)) -> Floats:
-        """How far a distance can be from these (one for each row), and still count as equal."""
-        return self.rounding[rows] + 1e-12 * distances
+        """The blur of a distance for each row."""
+        return blur(distances, self.rounding[rows])
 
     def nearest(self, count: int) -> "Neighbors":
         """The first `count` of each row."""
         return replace(self, indices=self.indices[:, :count], distances=self.distances[:, :count])
+
+
+def blur(distances: Floats, rounding: Floats) -> Floats:
+    """How far a distance can be from these and still count as equal."""
+    return rounding + 1e-12 * distances
 
 
 def coordinate_rounding(points: Floats) -> Floats:

@@ -73,6 +73,11 @@ class Tiles:
             return np.sqrt(squares, out=squares)
         return abs(dx) + abs(dy) if self.metric == "manhattan" else np.maximum(abs(dx), abs(dy))
 
+    def distances(self, points: Floats, xs: Floats, ys: Floats) -> Floats:
+        """A table for each tile, with a row for each (x, y) and a column for each point."""
+        dx, dy = points[0][:, None] - xs[..., None], points[1][:, None] - ys[..., None]
+        return self.distance(dx[:, None], dy[:, :, None]).reshape(len(xs), -1, points.shape[2])
+
     def grid(self) -> Codes:
         """Each cell's outcome, from whichever tile settled it."""
         grid = self.levels[-1].outcomes

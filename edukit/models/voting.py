@@ -25,7 +25,7 @@ class Vote:
 
     @property
     def tied(self) -> Mask:
-        return _row_sums(self.leaders) > 1
+        return row_sums(self.leaders) > 1
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Election:
 
     def _break_ties(self, leaders: Mask, neighbors: Neighbors, classes: Indices) -> Mask:
         """Keep the preferred class if it is a leader, or else the leader with the nearest point."""
-        tied = np.flatnonzero(_row_sums(leaders) > 1)
+        tied = np.flatnonzero(row_sums(leaders) > 1)
         if len(tied) == 0:
             return leaders
         classes, distances = classes[tied], neighbors.distances[tied]
@@ -89,7 +89,7 @@ def _shares(neighbors: Neighbors, k: int, stands_for: Floats) -> Floats:
     sharers = on_edge[:, :width] * stands_for[neighbors.indices[crowded, :width]]
     shares = np.zeros((len(distances), width))
     shares[:, :k] = 1
-    shares[crowded] = inside + sharers * ((k - _row_sums(inside)) / _row_sums(sharers))[:, None]
+    shares[crowded] = inside + sharers * ((k - row_sums(inside)) / row_sums(sharers))[:, None]
     return shares
 
 
@@ -105,11 +105,11 @@ def _weigh(neighbors: Neighbors, shares: Floats) -> tuple[Floats, Floats]:
         )
     weights = shares / distances
     # An error of e in a distance d is an error of e/d² in 1/d.
-    doubt = _row_sums(weights * (neighbors.rounding / distances))[:, None]
+    doubt = row_sums(weights * (neighbors.rounding / distances))[:, None]
     doubt[direct_hits] = 0
     return weights, doubt
 
 
-def _row_sums(table: Floats | Mask) -> Floats:
+def row_sums(table: Floats | Mask) -> Floats:
     """On short rows, this is much faster than `sum`."""
-    return table @ np.ones(table.shape[1])
+    return table @ np.ones(table.shape[-1])

@@ -104,3 +104,19 @@ def test_a_grid_equals_predict_among_thousands_of_points(k, weights, metric):
     y = np.digitize(X[:, 0] + rng.normal(0, 0.5, len(X)), [4, 6]) * (rng.random(len(X)) > 0.03)
     model = KNN(k, metric=metric, weights=weights).fit(X, y)
     assert_grids_equal_predict(model, np.linspace(2, 12, 130), np.linspace(0, 8, 90))
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("metric", ["manhattan", "chebyshev"])
+@pytest.mark.parametrize(("k", "prefer", "shift"), [(1, None, 0), (4, 1, 0), (9, None, 1e6)])
+def test_a_grid_equals_predict_where_rows_of_points_tie(k, prefer, shift, metric, weights):
+    # Two rows along the flat side of the metric's circle, with a pile, a stray and many tied votes.
+    along = np.append(np.full(14, 2.0), np.linspace(2, 8, 76))
+    X = np.column_stack([along, np.where(np.arange(90) % 5, 5.0, 7.0)])
+    X[-1] = 3, 2.5
+    if metric == "manhattan":
+        X = (X - 5) @ [[0.7, 0.7], [0.7, -0.7]] + 5
+    model = KNN(k, metric=metric, weights=weights, prefer=prefer)
+    model.fit(X + shift, np.arange(90) % (2 + k % 2))
+    axis = np.linspace(0, 10, 81) + shift
+    assert_grids_equal_predict(model, axis, axis)
