@@ -95,8 +95,7 @@ class FeatureSystem:
         self.rows = np.empty((n, size), order="F")
         self.rows[:, :-1], self.rows[:, -1] = features, 1
         self.rows *= signs[:, None]
-        self.rounding = 4 * EPSILON * abs(self.rows)
-        self.lengths = np.linalg.norm(self.rows, axis=1)
+        self.lengths = np.sqrt(np.einsum("ij,ij->i", self.rows, self.rows))
         self.plane = np.zeros(size)
         # b is not in ½‖w‖². A trace of it keeps the matrix invertible when every row is heavy.
         self.penalty = np.diag(np.append(np.ones(size - 1), 1e-200))
@@ -111,7 +110,8 @@ class FeatureSystem:
     def factor(self, give: Floats, alpha: Floats) -> None:
         self.residual = alpha @ self.rows - self.penalty @ self.plane
         # Chasing a residual that is only rounding would shake w forever.
-        self.residual[abs(self.residual) <= alpha @ self.rounding] = 0
+        rounding = 4 * EPSILON * (alpha @ np.abs(self.rows, out=self.light))
+        self.residual[abs(self.residual) <= rounding] = 0
 
         self.scale = 1 / np.sqrt(give)
         np.multiply(self.rows, self.scale[:, None], out=self.light)
