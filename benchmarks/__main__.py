@@ -1,12 +1,12 @@
 """Print the tables of docs/performance.md. Run it on a machine that is doing nothing else.
 
-python -m benchmarks [models] [plots] [browser] [reruns] [waits]
+python -m benchmarks [models] [plots] [browser] [growth] [reruns] [waits]
 """
 
 import sys
 from importlib import import_module
 
-PARTS = ["models", "plots", "browser", "reruns", "waits"]
+PARTS = ["models", "plots", "browser", "growth", "reruns", "waits"]
 
 
 def cost(value: float, unit: str) -> str:

@@ -18,12 +18,11 @@ from tests.browser.driver import Notebook, Server, chromium
 
 from .timing import Row
 
-SETUP = f"""
+IMPORTS = f"""
 import sys; sys.path.append({str(Path(__file__).parents[1])!r})
 %matplotlib widget
 from benchmarks.ipympl_peer import Peer
 from edukit import KNNPlayground, SVMPlayground, datasets
-data = datasets.moons(100, noise=0.35, seed=11)
 """
 OURS = {"KNN": "KNNPlayground(data)", "SVM": "SVMPlayground(data, kernel='rbf')"}
 
@@ -39,6 +38,11 @@ WATCH = """() => {
 }"""
 REPEATS = 21
 DRAG_SECONDS = 3
+
+
+def setup(points: int = 100) -> str:
+    """The first cell of each notebook."""
+    return f"{IMPORTS}data = datasets.moons({points}, noise=0.35, seed=11)"
 
 
 class Stopwatch:
@@ -116,13 +120,14 @@ def by_turns(*sides: Iterator[float]) -> list[float]:
     return [median(times) for times in zip(*zip(*sides, strict=True), strict=True)]
 
 
-def measure(browser, server: Server, kind: str, slider: str) -> list[list[float]]:
+def measure(browser, server: Server, kind: str, slider: str, points: int) -> list[list[float]]:
     """Our time and the peer's for a click, a slider, a drag and the probe."""
     peers = [f"(p{n} := Peer(data, {kind!r}, probe={n})).widget" for n in (1, 0)]
     probes, watches = [], []
     with ExitStack() as stack:
         for sources in ([OURS[kind]] * 2, peers):
-            notebook = stack.enter_context(Notebook(browser, server, server.write(SETUP, *sources)))
+            name = server.write(setup(points), *sources)
+            notebook = stack.enter_context(Notebook(browser, server, name))
             notebook.page.evaluate(WATCH)
             notebook.run(0)
             probes.append(Stopwatch(notebook, 1).circling(pressed=False))
@@ -132,7 +137,7 @@ def measure(browser, server: Server, kind: str, slider: str) -> list[list[float]
         return [clicks, slides, [watch.circling(pressed=True) for watch in watches], probes]
 
 
-def rows() -> Iterator[Row]:
+def rows(points: int = 100) -> Iterator[Row]:
     """The browser rows of the table."""
     works = [
         ("click to new regions", 3),
@@ -142,6 +147,6 @@ def rows() -> Iterator[Row]:
     ]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         for kind, slider in [("KNN", "K"), ("SVM", "C")]:
-            measured = measure(browser, server, kind, slider)
+            measured = measure(browser, server, kind, slider, points)
             for (work, target), times in zip(works, measured, strict=True):
                 yield Row(f"{kind} playground, {work}", "ipympl", *times, target)

@@ -3,25 +3,21 @@
 Each case checks that both sides gave the same answer, and raises if they did not.
 """
 
-import itertools
-import sys
-import time
-import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from itertools import product
 from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
-import psutil
 from sklearn.datasets import make_blobs, make_classification
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 from edukit import KNN, SVM, datasets
 from edukit.models.inputs import Floats, Indices
+from edukit.models.neighbors import METRICS
 
 from .timing import Row, best_time
 
@@ -33,64 +29,41 @@ KERNELS: list[dict[str, Any]] = [
 ]
 
 
+def drawings(scale: int = 1, side: int = 250) -> list[tuple[str, list[Row], float]]:
+    """Each kind of work on drawings, with its cases at `scale` times the points, and its target."""
+
+    def knn(names: list[str]) -> list[Row]:
+        cases = product(names, [40, 200, 1000], [1, 4, 7, 15])
+        return [knn_case(name, scale * n, k, side=side) for name, n, k in cases]
+
+    cases = product(DRAWINGS, [30, 100, 300], KERNELS, [0.1, 10, 1000])
+    svm = [svm_case(name, scale * n, options, C, side) for name, n, options, C in cases]
+    return [
+        ("KNN fit and grid, 2 classes", knn(DRAWINGS), 10),
+        ("KNN fit and grid, 3 to 5 classes", knn(["3 blobs", "4 blobs", "5 blobs"]), 4),
+        ("SVM fit and surface", svm, 10),
+    ]
+
+
 def rows() -> Iterator[Row]:
     """The model rows of the table."""
-    product = itertools.product
-    two = [knn_case(*case) for case in product(DRAWINGS, [40, 200, 1000], [1, 4, 7, 15])]
-    yield summary("KNN fit and grid, 2 classes", two, target=10)
-
-    blobs = ["3 blobs", "4 blobs", "5 blobs"]
-    many = [knn_case(*case) for case in product(blobs, [40, 200, 1000], [1, 4, 7, 15])]
-    yield summary("KNN fit and grid, 3 to 5 classes", many, target=4)
-
-    svm = [svm_case(*case) for case in product(DRAWINGS, [30, 100, 300], KERNELS, [0.1, 10, 1000])]
-    yield summary("SVM fit and surface", svm, target=10)
+    cases = []
+    for work, group, target in drawings():
+        yield summary(work, group, target)
+        cases += group
 
     noise = ["2 random labels", "5 random labels"]
-    metrics, weights = ["euclidean", "manhattan", "chebyshev"], ["uniform", "distance"]
-    mixed = [*noise, "2 in a dab"]
-    hard = [knn_case(*case) for case in product(mixed, [40, 1000], [1, 4, 15], metrics, weights)]
-    hard += [svm_case(*case) for case in product(noise[:1], [30, 300], KERNELS, [0.1, 1000])]
-    hard += [svm_case(*case) for case in product(["separable"], [30, 300], KERNELS, [0.1, 1000])]
-    cases = two + many + svm + hard
-    worst = min(cases, key=lambda row: row.ratio)
-    yield replace(worst, work=f"Worst of {len(cases)} single cases", target=1, note=worst.work)
+    settings = [40, 1000], [1, 4, 15], METRICS, ["uniform", "distance"]
+    cases += [knn_case(*case) for case in product([*noise, "2 in a dab"], *settings)]
+    for name in (noise[0], "separable"):
+        cases += [svm_case(name, *case) for case in product([30, 300], KERNELS, [0.1, 1000])]
+    yield worst("single cases", cases)
+    lines = [knn_case(*case) for case in product(["2 in a row", "2 on a diagonal"], *settings)]
+    yield worst("cases with every point on one line", lines)
 
     for kernel in ["linear", "poly", "rbf"]:
         yield table_case(4000, kernel, target=10 if kernel == "linear" else 1 / 3)
-
     yield from map(digits_case, ["linear", "rbf"])
-    yield from growth_rows()
-
-
-def growth_rows() -> Iterator[Row]:
-    """What ten times the size costs each side, in time and in memory."""
-    drawings = [(f"KNN, {name}", 1000, partial(knn_case, name, k=7)) for name in DRAWINGS[:2]]
-    for options in KERNELS:
-        case = partial(svm_case, "moons", options=options, C=10)
-        drawings.append((f"SVM {options['kernel']}", 300, case))
-    for name, n, case in drawings:
-        small, work = case(n), f"{name}, {n:,} to {10 * n:,} points"
-        yield growth(f"{work} and ten times the cells", small, case(10 * n, side=790))
-        yield growth(f"{work} on the same grid", small, case(10 * n))
-    for kernel in ["linear", "poly", "rbf"]:
-        small, large = (table_case(n, kernel) for n in (4000, 40_000))
-        yield growth(f"SVM {kernel} fit, 4,000 to 40,000 rows", small, large)
-
-    X, y = points("moons", 10_000)
-    axis, cells = plane()
-    ours = peak_megabytes(lambda: KNN(7).fit(X, y).predict_grid(axis, axis))
-    theirs = peak_megabytes(lambda: KNeighborsClassifier(7).fit(X, y).predict(cells))
-    yield Row("Memory: KNN, 10,000 points", "KNeighborsClassifier", ours, theirs, unit="MB")
-    for kernel in ["linear", "poly", "rbf"]:
-        work = f"Memory: the whole process, SVM {kernel}, 20,000 rows"
-        yield Row(work, "the 1 GB limit", process_megabytes(kernel), 1000, 1, unit="MB")
-
-
-def growth(work: str, small: Row, large: Row) -> Row:
-    note = f"at the larger size, {large.ours:,.0f} ms against {large.theirs:,.0f} ms"
-    ours, theirs = large.ours / small.ours, large.theirs / small.theirs
-    return Row(f"Growth in time: {work}", small.peer, ours, theirs, 1, note, unit="×")
 
 
 def knn_case(
@@ -156,13 +129,19 @@ def require_as_good(model: SVM, peer: SVC, X: Floats, y: Indices, work: str) -> 
         raise AssertionError(f"The answers differ: {work}")
 
 
-def summary(work: str, cases: list[Row], target: float) -> Row:
+def summary(work: str, cases: list[Row], target: float | None) -> Row:
     """The geometric mean of some cases."""
     ratios = [case.ratio for case in cases]
     note = f"geometric mean of {len(cases)} cases, from {min(ratios):.1f}× to {max(ratios):.1f}×"
     ours = geometric_mean(case.ours for case in cases)
     theirs = geometric_mean(case.theirs for case in cases)
     return Row(work, cases[0].peer, ours, theirs, target, note)
+
+
+def worst(kind: str, cases: list[Row]) -> Row:
+    """The case in which we do worst, which should still be no slower."""
+    case = min(cases, key=lambda row: row.ratio)
+    return replace(case, work=f"Worst of {len(cases)} {kind}", target=1, note=case.work)
 
 
 def plane(side: int = 250) -> tuple[Floats, Floats]:
@@ -179,6 +158,8 @@ def points(name: str, n: int) -> tuple[Floats, Indices]:
         return rng.uniform(-5, 5, (n, 2)), np.arange(n) % int(count)
     if kind == "in a dab":
         return rng.normal((-1, 1), 0.05, (n, 2)), np.arange(n) % int(count)
+    if kind in ("in a row", "on a diagonal"):
+        return rng.uniform(-4, 4, (n, 1)) * [1, kind == "on a diagonal"], np.arange(n) % int(count)
     if kind == "blobs":
         return make_blobs(n, centers=int(count), center_box=(-3, 3), random_state=n + int(count))
     X, y = getattr(datasets, name)(n, seed=n)
@@ -189,26 +170,3 @@ def table(n: int) -> tuple[Floats, Indices]:
     """Two overlapping classes in ten standardized features."""
     X, y = make_classification(n, 10, n_informative=6, flip_y=0.05, random_state=0)
     return (X - X.mean(axis=0)) / X.std(axis=0), y
-
-
-def peak_megabytes(work: Callable[[], object]) -> float:
-    """The most memory that `work` holds in arrays and other Python objects."""
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
-
-
-def process_megabytes(kernel: str) -> float:
-    """The most memory that a new Python process holds while it fits 20,000 rows."""
-    fit = f"from benchmarks.models import *; SVM(kernel={kernel!r}, gamma=0.1).fit(*table(20_000))"
-    process = psutil.Popen([sys.executable, "-c", fit], cwd=Path(__file__).parents[1])
-    peak = 0
-    while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.005)
-    if process.returncode:
-        raise RuntimeError(f"The {kernel} fit on 20,000 rows failed.")
-    return peak / 1e6

@@ -37,24 +37,25 @@ def theirs(model, data: Dataset, cells: int) -> None:
     ax.figure.savefig(io.BytesIO(), format="png")
 
 
-def rows() -> Iterator[Row]:
-    """The plot rows of the table."""
+def cases(scale: int = 1, side: int = 0, cells: int = 250) -> list[Row]:
+    """Each model on each set, at `scale` times the points. `side` 1 draws scikit-learn's models."""
     sets = [
-        make(n, noise=0.4, seed=n)
+        make(scale * n, noise=0.4, seed=n)
         for make, n in product([datasets.moons, datasets.three_classes], [60, 500])
     ]
-    for work, side, cells, target in [
-        ("`plot_regions` to a PNG", 0, 250, 2),
-        ("The same, with the peer on its default grid of 100", 0, 100, None),
-        ("The same, with scikit-learn's models on both sides", 1, 250, None),
-    ]:
-        cases = [
-            Row(
-                work,
-                "DecisionBoundaryDisplay",
-                best_time(partial(ours, pair[side], data))[0],
-                best_time(partial(theirs, pair[1], data, cells))[0],
-            )
-            for pair, data in product(MODELS, sets)
-        ]
-        yield summary(work, cases, target)
+    return [
+        Row(
+            f"{pair[side]} on {len(data)} points",
+            "DecisionBoundaryDisplay",
+            best_time(partial(ours, pair[side], data))[0],
+            best_time(partial(theirs, pair[1], data, cells))[0],
+        )
+        for pair, data in product(MODELS, sets)
+    ]
+
+
+def rows() -> Iterator[Row]:
+    """The plot rows of the table."""
+    yield summary("`plot_regions` to a PNG", cases(), 2)
+    yield summary("The same, with the peer on its default grid of 100", cases(cells=100), None)
+    yield summary("The same, with scikit-learn's models on both sides", cases(side=1), None)
