@@ -55,7 +55,8 @@ def _vote(tiles: Tiles, distances: Floats, voters: Indices, rounding: Floats) ->
     n_leaders, n_close = row_sums(leaders), row_sums(totals >= top * (1 - doubt))
 
     # If every voter is equally near, a tie goes to the preferred class, or else to the first.
-    plain_tie = (n_close == n_leaders) & ((nearest >= radius - rounding) & (doubt < 1))[..., 0]
+    equally_near = (nearest >= radius * (1 - 1e-14)) & (doubt < 1)
+    plain_tie = (n_close == n_leaders) & equally_near[..., 0]
     winners = leaders.argmax(axis=2)
     if election.prefer is not None:
         winners[leaders[..., election.prefer]] = election.prefer

@@ -3,9 +3,6 @@
 A tile in doubt is cut in four, down to single cells. It hands its candidates on to its quarters: a
 point more than twice the tile's reach beyond the center's K-th neighbor votes nowhere in the tile,
 and is dropped. So the cells vote among a few points.
-
-Far from its candidates, their distances grow and shrink almost together, which changes no one's
-place in line. There a smaller number, the drift, takes the place of the reach.
 """
 
 import numpy as np
@@ -13,16 +10,14 @@ import numpy as np
 from .batches import BATCH
 from .census import Census
 from .crowds import WIDEST, is_crowd, settle_crowds
+from .drift import recount, shared_drift
 from .inputs import Codes, Floats, Indices
 from .neighbors import Neighbors, coordinate_rounding
-from .tiles import UNSETTLED, Level, Tiles, quarters, sort_tagged
+from .tiles import UNSETTLED, Tiles, quarters, sort_tagged
 from .voting import Election
 
 # With more points than this, large tiles count their candidates instead of listing them.
 MANY = 1000
-
-# Chebyshev distance is Manhattan distance along these two diagonals.
-TURN = np.array([[0.5, 0.5], [0.5, -0.5]])
 
 
 def settle_grid(
@@ -72,7 +67,7 @@ def _settle_quarters(
         level.outcomes[rows, columns] = _vote(tiles, rows, columns, distances, candidates)
         return
 
-    drift = _drift(tiles, level, level.centers(rows, columns).T, points)
+    drift = shared_drift(tiles, level, level.centers(rows, columns).T, points)
     distances, candidates = sort_tagged(distances, candidates[:, None], tiles.points.shape[1])
     can_vote = distances <= distances[:, k - 1 : k] + 2 * drift
     counts = np.where(can_vote[:, -1], can_vote.shape[1], can_vote.argmin(axis=1))
@@ -84,30 +79,13 @@ def _settle_quarters(
     if depth <= WIDEST and shared.any():
         settle_crowds(tiles, depth, *(each[shared] for each in (rows, columns, candidates, counts)))
         doubtful &= ~shared
+    far = doubtful & (counts > 3 * (k + 6)) & (distances[:, 0] > 4 * level.reach)
+    if tiles.metric == "euclidean" and far.any():
+        counts[far] = recount(tiles, level.reach, distances[far], candidates[far])
     # With more candidates than this for its number of cells, a tile is better left to the tree.
     few = counts <= (k + 6) << max(2, 2 * depth - 1)
     rest = np.flatnonzero(doubtful & (few | shared))
     _split(tiles, depth, rows[rest], columns[rest], candidates[rest], counts[rest])
-
-
-def _drift(tiles: Tiles, level: Level, centers: Floats, points: Floats) -> Floats:
-    """How far a distance can move over each tile, beyond a move that all candidates share."""
-    starts, points = np.arange(0, points[0].size, points.shape[2]), points.reshape(2, -1)
-    if tiles.metric == "chebyshev":
-        centers, points = TURN @ centers, TURN @ points
-    # The four quarters of a tile share one box around its candidates.
-    low = np.minimum.reduceat(points, starts, axis=1).repeat(4, axis=1)
-    high = np.maximum.reduceat(points, starts, axis=1).repeat(4, axis=1)
-    sizes, gaps = high - low, abs(centers - centers.clip(low, high))
-    if tiles.metric == "euclidean":
-        # For s in the middle of the box, the slope of |p − q| − |s − q| is the difference of
-        # two unit vectors, which is at most |p − s| over q's distance from the box.
-        away = np.maximum(tiles.distance(*gaps) - level.reach, tiles.spare)
-        drift = level.reach * (tiles.distance(*sizes) / 2 / away)
-    else:
-        # A step along an axis, outside the box's span on it, adds the same to every distance.
-        drift = (level.reach - gaps).clip(0, sizes).sum(axis=0)
-    return np.minimum(drift + tiles.spare, level.reach)[:, None]
 
 
 def _vote(

@@ -89,6 +89,24 @@ def test_a_grid_equals_predict_where_distances_are_all_but_tied(apart, metric):
     assert_grids_equal_predict(KNN(3, metric=metric).fit(X, np.arange(30) % 3), axis, axis)
 
 
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+@pytest.mark.parametrize("k", [1, 4, 15])
+@pytest.mark.parametrize("width", [0, 0.05])
+def test_a_grid_equals_predict_beside_a_slanting_line(width, k, weights):
+    rng = np.random.default_rng(k)
+    X = rng.uniform(1, 9, (500, 1)) * [1, 0.6] + rng.normal(0, width, (500, 2))
+    model = KNN(k, weights=weights).fit(X, rng.integers(0, 2, 500))
+    assert_grids_equal_predict(model, np.linspace(0, 10, 90), np.linspace(0, 10, 70))
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_a_grid_equals_predict_where_a_row_is_straight_only_to_within_rounding(weights):
+    X = np.column_stack([np.linspace(0, 10, 60), np.random.default_rng(0).normal(0, 0.002, 60)])
+    model = KNN(2, metric="chebyshev", weights=weights).fit(X + 1e12, np.arange(60) % 20)
+    axis = np.linspace(0, 10, 81) + 1e12
+    assert_grids_equal_predict(model, axis, axis)
+
+
 def test_hundreds_of_classes_fit_in_a_grid():
     X = np.random.default_rng(0).uniform(0, 10, (300, 2))
     axis = np.linspace(0, 10, 80)
