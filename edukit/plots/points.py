@@ -27,16 +27,22 @@ class Points(Layer):
     def update(self, X: Array, y: NDArray[Any], *, hollow: ArrayLike = False) -> None:
         """Draw the points. Those marked `hollow`, such as held-out ones, are only outlined."""
         self.clear()
-        self.draw(X, y, len(X), np.asarray(hollow, dtype=bool))
+        self.draw(X, y, len(X), hollow)
 
-    def draw(self, X: Array, y: NDArray[Any], count: int, hollow: Any = np.False_) -> None:
+    def draw(self, X: Array, y: NDArray[Any], count: int, hollow: ArrayLike = False) -> None:
         """Add points at the size that suits `count` of them."""
-        for label, (_, color, marker, _) in self.palette.items():
-            size, members = marker_size(count, marker), y == label
-            if (solid := members & ~hollow).any():
-                self.markers(X[solid], marker, size, color=color, mec=self.paper, mew=size / 12)
-            if (outlined := members & hollow).any():
-                self.markers(X[outlined], marker, 0.85 * size, mfc=self.paper, mec=color, mew=1.3)
+        hollow = np.broadcast_to(np.asarray(hollow, dtype=bool), len(X))
+        classes = [(style, np.flatnonzero(y == label)) for label, style in self.palette.items()]
+        # In a crowd the classes take turns, or else the last would bury the others.
+        turns = min(len(X) // 125 + 1, 10)
+        for turn in range(turns):
+            for (_, color, marker, _), members in classes:
+                size, rows = marker_size(count, marker), members[turn::turns]
+                if len(solid := X[rows[~hollow[rows]]]):
+                    self.markers(solid, marker, size, color=color, mec=self.paper, mew=size / 12)
+                if len(outlined := X[rows[hollow[rows]]]):
+                    self.markers(outlined, marker, 0.85 * size, mfc=self.paper, mec=color, mew=1.3)
+            classes.reverse()
 
 
 class Marks(Layer):

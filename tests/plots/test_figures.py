@@ -239,3 +239,12 @@ def test_a_search_has_the_support_vectors_of_its_best_model():
     moons = datasets.moons()
     search = GridSearchCV(SVC(), {"C": [10]}).fit(*moons)
     assert ringed(plot_margin(search, moons)) == ringed(plot_margin(search.best_estimator_, moons))
+
+
+@pytest.mark.parametrize("n", [600, 2000, 5000])
+def test_no_class_buries_another_in_a_crowd(n):
+    X, y = np.random.default_rng(0).normal(size=(n, 2)), np.repeat(["red", "blue"], n // 2)
+    ax = plot_regions(KNN(1).fit(X, y), X, y)
+    red, _, blue = colors_at(ax, np.random.default_rng(1).uniform(-0.8, 0.8, (4000, 2))).T
+    inks = (red > blue + 0.3).sum(), (blue > red + 0.3).sum()
+    assert max(inks) < 1.5 * min(inks)
