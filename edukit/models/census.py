@@ -10,7 +10,7 @@ import numpy as np
 
 from .batches import batches
 from .crowds import is_crowd
-from .inputs import Codes, Floats, Indices
+from .inputs import Floats, Indices
 from .neighbors import METRICS
 from .strips import STRIPS, Runs, Strips
 from .tiles import Tiles, quarters
@@ -37,7 +37,7 @@ class Census:
         distances, _ = self.tree.query(places, tiles.k + 30, p=METRICS[tiles.metric])
         if is_crowd(tiles, distances, 30).any():
             return False
-        runs, _ = self._candidates(places, self.first)
+        runs = self._candidates(places, distances[:, tiles.k - 1], self.first)
         return bool(np.median(runs.count()) < self.tree.n / 5)
 
     def settle(self) -> Iterator[Listed]:
@@ -49,8 +49,10 @@ class Census:
         few = 10 * (k + 6)
         for part in batches(len(all_rows), STRIPS + k):
             rows, columns = all_rows[part], all_columns[part]
-            runs, leaders = self._candidates(tiles.levels[depth].centers(rows, columns), depth)
-            counts = runs.count()
+            centers = tiles.levels[depth].centers(rows, columns)
+            radii, kth = self.tree.query(centers, [k], p=METRICS[tiles.metric])
+            runs = self._candidates(centers, radii[:, 0], depth)
+            counts, leaders = runs.count(), tiles.codes[kth[:, 0]]
             rivals = counts - runs.count(leaders)
             # Fewer than half of K cannot win or tie, unless nearness adds to their weight.
             held = rivals == 0 if tiles.election.by_distance else 2 * rivals < k
@@ -64,9 +66,7 @@ class Census:
             if depth > SMALL:
                 yield from self._settle(depth - 1, *quarters(rows[doubtful], columns[doubtful]))
 
-    def _candidates(self, centers: Floats, depth: int) -> tuple[Runs, Codes]:
-        """The candidates of tiles with these centers, and the class of each K-th neighbor."""
-        tiles = self.tiles
-        radii, kth = self.tree.query(centers, [tiles.k], p=METRICS[tiles.metric])
-        radii = radii[:, 0] + 2 * tiles.levels[depth].reach
-        return self.strips.within(centers, radii, tiles.metric), tiles.codes[kth[:, 0]]
+    def _candidates(self, centers: Floats, radii: Floats, depth: int) -> Runs:
+        """The candidates of tiles with these centers, whose K-th neighbors are `radii` away."""
+        reach = self.tiles.levels[depth].reach
+        return self.strips.within(centers, radii + 2 * reach, self.tiles.metric)

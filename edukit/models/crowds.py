@@ -57,9 +57,7 @@ def _vote(tiles: Tiles, distances: Floats, voters: Indices, rounding: Floats) ->
     # If every voter is equally near, a tie goes to the preferred class, or else to the first.
     equally_near = (nearest >= radius * (1 - 1e-14)) & (doubt < 1)
     plain_tie = (n_close == n_leaders) & equally_near[..., 0]
-    winners = leaders.argmax(axis=2)
-    if election.prefer is not None:
-        winners[leaders[..., election.prefer]] = election.prefer
+    winners = election.favor(leaders, leaders.copy()).argmax(axis=2)
     outcomes = n_leaders > 1 if tiles.ties else winners
     return np.where((n_close == 1) | plain_tie, outcomes, UNSETTLED)
 

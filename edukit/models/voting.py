@@ -68,8 +68,12 @@ class Election:
         finalists = leaders.copy()
         finalists[tied] = False
         finalists[tied[rows], classes[rows, columns]] = True
+        return self.favor(leaders, finalists)
+
+    def favor(self, leaders: Mask, finalists: Mask) -> Mask:
+        """Make the preferred class the only finalist, wherever it is a leader."""
         if self.prefer is not None:
-            finalists[leaders[:, self.prefer]] = np.arange(self.n_classes) == self.prefer
+            finalists[leaders[..., self.prefer]] = np.arange(self.n_classes) == self.prefer
         return finalists
 
 
